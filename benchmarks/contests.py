@@ -9,7 +9,7 @@ from measure import CHANCEWORK, STUDIES, measure, report, solve
 COIN = "kind: patterns\nletters: {H: 1/2, T: 1/2}\nlength: 8\n"
 EVERY_PAIRING = """
 import itertools, pathlib, sys
-from chancework.studies import load_with
+from chancework.studies.study import load_with
 study = load_with(pathlib.Path(sys.argv[1]), ["length=8"])
 pairs = itertools.permutations(study.game.names, 2)
 assert len([study.fact(f"beats/{one}/{other}") for one, other in pairs]) == 65_280

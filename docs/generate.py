@@ -12,12 +12,12 @@ from pydantic import BaseModel
 
 import chancework
 from chancework.audit.claims import ClaimsKeys, GroupKeys
-from chancework.errors import Limit, WorkLimit
-from chancework.games import KINDS, game_class
-from chancework.games.declarations import COUNTS_TURNS, PROBABILITY
-from chancework.games.kind import Rules
-from chancework.project import Settings
-from chancework.studies import Common
+from chancework.common.errors import Limit, WorkLimit
+from chancework.facts.declarations import COUNTS_TURNS, PROBABILITY
+from chancework.kinds import KINDS, game_class
+from chancework.kinds.kind import Rules
+from chancework.studies.project import Settings
+from chancework.studies.study import Common
 
 NOTICE = "<!-- Written by docs/generate.py from the declarations in the code. -->"
 ANY_FILE, ANY_CHAIN = "Every file and study", "Every kind with a chain or a graph"
@@ -89,11 +89,11 @@ def limits_by_module() -> Iterator[tuple[str, Limit]]:
 def heading(module: str) -> str:
     """The kinds of the narrowest package that holds the module, or what else it is about."""
     path = module.removeprefix("chancework.")
-    if path.startswith(("markov.", "games.cycles")):
+    if path.startswith("markov."):
         return ANY_CHAIN
     while path.count("."):
         if kinds := [
-            kind for kind, home in KINDS.items() if f"games.{home}".startswith(f"{path}.")
+            kind for kind, home in KINDS.items() if f"kinds.{home}".startswith(f"{path}.")
         ]:
             return ", ".join(f"`{kind}`" for kind in kinds)
         path = path.rpartition(".")[0]

@@ -1,6 +1,6 @@
 import sys
 from pathlib import Path
 
-from chancework.pipeline.latex import store_latex
+from chancework.document.latex import store_latex
 
 store_latex(*map(Path, sys.argv[1:]))

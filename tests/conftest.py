@@ -2,7 +2,7 @@ import pytest
 from hypothesis import settings
 
 import chancework
-from chancework.precision import precision
+from chancework.common.precision import precision
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")

@@ -6,8 +6,8 @@ import numpy as np
 from flint import arb, fmpq, fmpq_mat
 from hypothesis import strategies as st
 
+from chancework.common.precision import precision
 from chancework.markov.chain import Chain
-from chancework.precision import precision
 
 ONE = fmpq(1)
 

@@ -17,7 +17,7 @@ from chancework.pipeline.audits import store_audit
 from chancework.pipeline.exhibits import store_figures, store_tables
 from chancework.pipeline.matrix import store_matrix
 from chancework.pipeline.solve import store_facts
-from chancework.project import Project
+from chancework.studies.project import Project
 
 ROOT = Path(__file__).parents[1]
 STUDIES = ROOT / "config" / "studies"

@@ -7,14 +7,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from chancework.errors import InputError
-    from chancework.facts import Fact
-    from chancework.games.game.play import Play
-    from chancework.studies import Study, load, study
+    from chancework.common.errors import InputError
+    from chancework.facts.grades import Fact
+    from chancework.kinds.game.play import Play
+    from chancework.studies.study import Study, load, study
 
 __all__ = ["Fact", "InputError", "Play", "Study", "load", "study"]
-_HOMES = {"Fact": "facts", "InputError": "errors", "Play": "games.game.play"}
-_HOMES |= dict.fromkeys(["Study", "load", "study"], "studies")
+_HOMES = {"Fact": "facts.grades", "InputError": "common.errors", "Play": "kinds.game.play"}
+_HOMES |= dict.fromkeys(["Study", "load", "study"], "studies.study")
 
 
 def __getattr__(name: str) -> object:

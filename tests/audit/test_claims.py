@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from support import build, make_project, run
 
-from chancework.errors import InputError
+from chancework.common.errors import InputError
 from chancework.pipeline.audits import store_audit
 
 HEAD = "study: board.yaml\nclaims:\n  a group:\n"

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chancework.audit.verdicts import fitting_range, judge
-from chancework.errors import InputError
-from chancework.facts import Undefined, graded
+from chancework.common.errors import InputError
+from chancework.facts.grades import Undefined, graded
 
 MEAN = Fraction("39.59836564020812")
 ROOT = acb(arb("0.39863474"), arb("-0.65111809"))

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from support import STUDIES, run
 
-from chancework.games.kind import Game
+from chancework.kinds.kind import Game
 
 CLASSIC = STUDIES / "chutes-and-ladders.yaml"
 

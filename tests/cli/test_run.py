@@ -8,7 +8,7 @@ import pytest
 import yaml
 from support import ROOT, make_project, run, run_here
 
-from chancework.files import atomically, described
+from chancework.common.files import atomically, described
 from chancework.pipeline.launch import ALWAYS
 
 LINE = "kind: branching\noffspring: {0: 1/4, 2: 3/4}\n"

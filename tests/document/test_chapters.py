@@ -6,12 +6,12 @@ import shutil
 import pytest
 from support import STUDIES, build, make_project, report, uncited
 
+from chancework.common.errors import InputError
+from chancework.common.resources import PROSE
 from chancework.document import build as document
-from chancework.errors import InputError
 from chancework.pipeline.exhibits import store_figures, store_tables
 from chancework.pipeline.matrix import store_matrix
 from chancework.pipeline.solve import store_facts
-from chancework.resources import PROSE
 
 # By chapter: a study, a pattern in its file, what replaces it, and words of the false precondition.
 EDITS = {

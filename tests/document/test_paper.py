@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from support import build, make_project
 
+from chancework.common.errors import InputError
 from chancework.document.build import store_paper
-from chancework.errors import InputError
-from chancework.fonts import font_folder
+from chancework.exhibits.fonts import font_folder
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 STUDIES = {

@@ -10,10 +10,10 @@ import pytest
 from flint import arb
 from support import build, make_project
 
-from chancework import style
+from chancework.common.errors import InputError
 from chancework.document.build import store_paper, store_report
-from chancework.errors import InputError
-from chancework.facts import Estimate, graded
+from chancework.exhibits import style
+from chancework.facts.grades import Estimate, graded
 
 STUDIES = {
     "tiny": "{kind: board, squares: 4, die: 2, finish: overshoot}",

@@ -3,7 +3,7 @@ import pytest
 from flint import fmpq
 from markov_examples import ONE, chain_of, tangle
 
-from chancework.errors import Limit, TooLarge
+from chancework.common.errors import Limit, TooLarge
 from chancework.markov import explore as exploring
 from chancework.markov.chain import Chain
 from chancework.markov.explore import explore

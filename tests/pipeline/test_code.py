@@ -1,11 +1,11 @@
 import grimp
 import pytest
 
-from chancework.games import KINDS, game_class
+from chancework.common.resources import PACKAGE, WORKFLOW
+from chancework.kinds import KINDS, game_class
 from chancework.pipeline.code import code_files
 from chancework.pipeline.jobs import Job, Step
 from chancework.pipeline.sources import sources_of
-from chancework.resources import PACKAGE, WORKFLOW
 
 SOLVE = WORKFLOW / "scripts" / "solve.py"
 

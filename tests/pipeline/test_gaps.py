@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from support import STUDIES, run
 
-from chancework.errors import InputWarning
+from chancework.common.errors import InputWarning
 from chancework.pipeline.exhibits import store_tables
 from chancework.pipeline.matrix import store_matrix
 from chancework.pipeline.solve import store_facts

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from chancework.errors import InputError
+from chancework.common.errors import InputError
 from chancework.pipeline.lock import hold
 
 

@@ -84,9 +84,9 @@ def test_changed_code_redoes_what_it_can_change(project, tmp_path):
         assert done.returncode == 0, done.stderr
         return planned(done.stdout + done.stderr)
 
-    other_kind = "src/chancework/games/contests/dice/facts.py"
+    other_kind = "src/chancework/kinds/contests/dice/facts.py"
     assert after_adding_to(other_kind, "src/chancework/cli/run.py", "report/main.typ") == REPORT
-    assert after_adding_to("src/chancework/games/races/board/new.typ") == BOARDS | REPORT
+    assert after_adding_to("src/chancework/kinds/races/board/new.typ") == BOARDS | REPORT
 
 
 @pytest.mark.parametrize(

@@ -12,11 +12,11 @@ import pytest
 import scipy.sparse
 from support import build, make_project, run
 
+from chancework.common.errors import Disagreement
 from chancework.document.build import store_paper, store_report
-from chancework.errors import Disagreement
-from chancework.games.races.board.facts import Board
+from chancework.document.latex import store_latex
+from chancework.kinds.races.board.facts import Board
 from chancework.pipeline.exhibits import store_figures
-from chancework.pipeline.latex import store_latex
 from chancework.pipeline.matrix import store_matrix
 from chancework.pipeline.solve import store_facts
 

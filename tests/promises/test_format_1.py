@@ -14,7 +14,7 @@ import pytest
 from support import finished_files, run_pipeline
 
 import chancework
-from chancework.results import Results
+from chancework.studies.results import Results
 
 STORED = Path(__file__).parent / "format-1"
 

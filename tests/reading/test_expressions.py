@@ -5,7 +5,7 @@ from flint import fmpq
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chancework.errors import InputError, TooLarge
+from chancework.common.errors import InputError, TooLarge
 from chancework.reading.expressions import parse_expression
 
 VALUES = {"p": fmpq(2, 5), "λ": fmpq(3), "E": fmpq(0)}

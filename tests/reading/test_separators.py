@@ -1,6 +1,6 @@
 import pytest
 
-from chancework.errors import Place
+from chancework.common.errors import Place
 from chancework.reading.sheets import read_rows
 from chancework.reading.text import Text
 

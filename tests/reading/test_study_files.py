@@ -2,7 +2,7 @@
 
 import pytest
 
-from chancework.errors import InputWarning
+from chancework.common.errors import InputWarning
 
 BOARD = "kind: board\nsquares: 30\ndie: 6\nfinish: exact\n"
 JUMPS = {3: 22, 11: 26, 17: 4}

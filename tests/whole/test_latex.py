@@ -11,16 +11,16 @@ from flint import arb
 from PIL import Image
 from support import ROOT, STUDIES, make_project, run_pipeline
 
-from chancework import drawing, style
-from chancework.exhibit_files import printed, study_tables
-from chancework.facts import Estimate, Fact, graded
-from chancework.games.exhibits import Table
-from chancework.pipeline.latex import store_latex
-from chancework.pipeline.latex.facts import facts_file
-from chancework.pipeline.latex.tables import table_file
+from chancework.document.latex import store_latex
+from chancework.document.latex.facts import facts_file
+from chancework.document.latex.tables import table_file
+from chancework.exhibits import drawing, style
+from chancework.exhibits.exhibit import Table
+from chancework.facts.grades import Estimate, Fact, graded
 from chancework.pipeline.matrix import store_matrix
 from chancework.pipeline.solve import store_facts
-from chancework.results import Results
+from chancework.studies.exhibit_files import printed, study_tables
+from chancework.studies.results import Results
 
 pytestmark = pytest.mark.whole
 NAMES = [

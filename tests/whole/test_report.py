@@ -13,13 +13,13 @@ import pytest
 from support import ROOT, STUDIES, build, make_project, plain_text, report, run_pipeline, uncited
 
 import chancework
+from chancework.common.resources import PROSE
 from chancework.document import build as document
 from chancework.document.build import store_report
 from chancework.pipeline.audits import store_audit
 from chancework.pipeline.exhibits import store_figures, store_tables
 from chancework.pipeline.matrix import store_matrix
 from chancework.pipeline.solve import store_facts
-from chancework.resources import PROSE
 
 pytestmark = [pytest.mark.whole, pytest.mark.xdist_group("shipped")]
 ORIGINS = ("as it is listed in the Maple note", "the edition of 1984", "sticky spaces are those of")

@@ -6,8 +6,8 @@ from fractions import Fraction
 
 import numpy as np
 
-from chancework.facts import Fact
-from chancework.games.variations import Window
+from chancework.facts.grades import Fact
+from chancework.kinds.variations import Window
 from chancework.markov.chain import Array
 
 REACH = 1_000  # rivals are sought within this many times the printed precision

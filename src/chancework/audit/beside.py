@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from chancework.audit.findings import Judged
 from chancework.audit.printed import Real, figure_in
-from chancework.drawing import short
-from chancework.style import shown
+from chancework.exhibits.drawing import short
+from chancework.exhibits.style import shown
 
 _FRACTION = re.compile(r"(-?\d+)/(\d+)")
 

@@ -11,10 +11,10 @@ from chancework.audit.key_edits import Dial, KeyEdits
 from chancework.audit.known import Known
 from chancework.audit.slips import partial_means, slips
 from chancework.audit.trial import OUT_OF_TIME, Trial
-from chancework.errors import InputError
-from chancework.games.amounts import ROUND, bisect
-from chancework.games.length import SUMMED_BY_TURN
-from chancework.games.variations import (
+from chancework.common.errors import InputError
+from chancework.kinds.amounts import ROUND, bisect
+from chancework.kinds.length import SUMMED_BY_TURN
+from chancework.kinds.variations import (
     NO_SCREEN,
     Family,
     OutOfWork,

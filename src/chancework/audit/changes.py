@@ -9,16 +9,16 @@ from typing import Any, NamedTuple
 from chancework.audit.claims import Group, read_claims
 from chancework.audit.findings import verdicts_on
 from chancework.audit.neighbours import project_of
-from chancework.errors import InputError
-from chancework.facts import Fact, Undefined, graded
-from chancework.games.explainer import brief
-from chancework.games.variations import Variant
-from chancework.precision import precision
-from chancework.progress import with_progress
+from chancework.common.errors import InputError
+from chancework.common.precision import precision
+from chancework.common.progress import with_progress
+from chancework.facts.grades import Fact, Undefined, graded
+from chancework.kinds.explainer import brief
+from chancework.kinds.variations import Variant
 from chancework.reading.layers import files_in
 from chancework.reading.python_files import is_python
 from chancework.reading.text import Text, place_of
-from chancework.studies import Study
+from chancework.studies.study import Study
 
 NO_VERDICT = "no verdict"
 

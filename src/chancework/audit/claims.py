@@ -7,12 +7,12 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from chancework.audit import tables
-from chancework.errors import InputError, Limit, Place, quoted
-from chancework.facts import Fact
+from chancework.common.errors import InputError, Limit, Place, quoted
+from chancework.facts.grades import Fact
 from chancework.reading.fields import Keys, Name, Whole, checked, within
 from chancework.reading.text import Text, keyword, place_of
 from chancework.reading.yaml_tree import read_yaml, with_keywords
-from chancework.studies import Study, load
+from chancework.studies.study import Study, load
 
 CLAIMS = Limit(20_000, "printed figures in a claims file")
 

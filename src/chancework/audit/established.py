@@ -11,9 +11,9 @@ from chancework.audit.findings import Explanation, Finding
 from chancework.audit.trial import Trial
 from chancework.audit.variants import Variants
 from chancework.audit.verdicts import fitting_range
-from chancework.errors import InputError
-from chancework.facts import Fact, facts_json
-from chancework.games.variations import Variant
+from chancework.common.errors import InputError
+from chancework.facts.grades import Fact, facts_json
+from chancework.kinds.variations import Variant
 
 _APPROXIMATION = 1e-2  # the largest relative error of a figure that is called an approximation
 

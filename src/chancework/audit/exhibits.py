@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from chancework import drawing
 from chancework.audit.beside import computed_text, printed_text, verdict_text
 from chancework.audit.established import Established
 from chancework.audit.findings import Finding, Judged
@@ -13,11 +12,12 @@ from chancework.audit.lineage import original_of
 from chancework.audit.printed import Real, figure_in
 from chancework.audit.trial import Trial
 from chancework.audit.variants import Variants
-from chancework.errors import InputError
-from chancework.facts import Fact, graded
-from chancework.games.exhibits import Cell, Heading, Picture, Table, Worded
-from chancework.games.variations import Variant
-from chancework.style import shown
+from chancework.common.errors import InputError
+from chancework.exhibits import drawing
+from chancework.exhibits.exhibit import Cell, Heading, Picture, Table, Worded
+from chancework.exhibits.style import shown
+from chancework.facts.grades import Fact, graded
+from chancework.kinds.variations import Variant
 
 _SERIES_ROWS, _PRINTED_ROWS, _FAILING_ROWS = 5, 60, 3
 

@@ -11,11 +11,11 @@ from chancework.audit.margins import margins
 from chancework.audit.printed import Bound, figure_in
 from chancework.audit.variants import Variants
 from chancework.audit.verdicts import Verdict, is_cut_off, judge, worst
-from chancework.errors import InputError
-from chancework.facts import FORMAT, Fact
-from chancework.games.declarations import OneOfMany
-from chancework.games.variations import Patch, Variant
-from chancework.precision import precision
+from chancework.common.errors import InputError
+from chancework.common.precision import precision
+from chancework.facts.declarations import OneOfMany
+from chancework.facts.grades import FORMAT, Fact
+from chancework.kinds.variations import Patch, Variant
 
 _SAID_EDITS, _SAID_FAULTS = 4, 40
 

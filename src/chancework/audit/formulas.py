@@ -10,8 +10,8 @@ from flint import fmpq
 from chancework.audit.markup import plain_text
 from chancework.audit.printed import Real, figure_in
 from chancework.audit.verdicts import Verdict, judge_number, worst
-from chancework.errors import InputError
-from chancework.facts import Fact
+from chancework.common.errors import InputError
+from chancework.facts.grades import Fact
 from chancework.reading.expressions import NAME, Expression, parse_expression
 
 _TOKEN = re.compile(rf"(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?%?|{NAME.pattern}|\S")

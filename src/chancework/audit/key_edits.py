@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from flint import fmpq
 
-from chancework.games.explainer import Explainer, is_distribution, number_in, shifts
-from chancework.games.variations import Patch
+from chancework.kinds.explainer import Explainer, is_distribution, number_in, shifts
+from chancework.kinds.variations import Patch
 
 NEAR_IN_LIST, NEAR, FURTHEST = 3, 10, 50  # how far a whole number is moved
 MOST_ENTRIES, MOST_TRADED = 2_000, 12

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from chancework.audit.neighbours import alike_studies, project_of
 from chancework.audit.variants import Variants, key_of
-from chancework.errors import InputError
-from chancework.games.variations import Patch, Variant
+from chancework.common.errors import InputError
+from chancework.kinds.variations import Patch, Variant
 from chancework.reading.layers import Contents
 from chancework.reading.python_files import is_python
-from chancework.studies import load
+from chancework.studies.study import load
 
 Known = dict[str, tuple[Patch, str]]
 """By the key of its variant: a patch, and the name of the study that suggested it."""

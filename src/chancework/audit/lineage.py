@@ -7,9 +7,9 @@ from typing import Any
 
 from chancework.audit.changes import edits
 from chancework.audit.claims import Group
-from chancework.errors import InputError
+from chancework.common.errors import InputError
 from chancework.reading.text import place_of
-from chancework.studies import Study, load
+from chancework.studies.study import Study, load
 
 
 def original_of(study: Study) -> Study | None:

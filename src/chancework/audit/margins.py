@@ -7,11 +7,11 @@ from typing import Any
 from flint import arb
 
 from chancework.audit.claims import Group
-from chancework.errors import InputError
-from chancework.facts import Fact
-from chancework.games.kind import Game
-from chancework.games.sampling import Z95
-from chancework.games.scatter import Scatter
+from chancework.common.errors import InputError
+from chancework.facts.grades import Fact
+from chancework.facts.sampling import Z95
+from chancework.kinds.kind import Game
+from chancework.kinds.scatter import Scatter
 
 
 def margins(group: Group) -> list[float]:

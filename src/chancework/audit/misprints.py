@@ -7,7 +7,7 @@ from chancework.audit.accident import CAUTION, REACH
 from chancework.audit.findings import Explanation, Finding, Judged
 from chancework.audit.printed import Real, figure_in
 from chancework.audit.verdicts import middle_of
-from chancework.games.variations import Variant
+from chancework.kinds.variations import Variant
 
 TABLE_ROWS = 3  # the other figures of its fact that must hold
 

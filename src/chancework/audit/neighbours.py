@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from chancework.errors import InputError
-from chancework.files import Signature, signature
-from chancework.games.variations import ALIKE_IN
+from chancework.common.errors import InputError
+from chancework.common.files import Signature, signature
+from chancework.kinds.variations import ALIKE_IN
 from chancework.reading.layers import files_in, read_layers
 from chancework.reading.numbers import read_whole
 from chancework.reading.text import keyword

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import accumulate
 
 from chancework.audit.markup import plain_text
-from chancework.errors import InputError, Place
+from chancework.common.errors import InputError, Place
 from chancework.reading.sheets import SHEET_LINES, Row, read_rows
 from chancework.reading.text import Text, read_text
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from flint import fmpq
 
 from chancework.audit.markup import plain_text
-from chancework.errors import InputError, quoted
+from chancework.common.errors import InputError, quoted
 from chancework.reading.expressions import parse_expression
 from chancework.reading.numbers import NUMBER_DIGITS, is_number, read_number
 

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from chancework.errors import InputError, Place, quoted
+from chancework.common.errors import InputError, Place, quoted
 from chancework.reading.layers import STUDY_SUFFIXES
 from chancework.reading.python_files import is_python, used_among
 from chancework.reading.text import Text
 from chancework.reading.yaml_tree import read_yaml
-from chancework.studies import Study, load
+from chancework.studies.study import Study, load
 
 
 def _git(folder: Path, *arguments: str) -> bytes | None:

@@ -16,10 +16,10 @@ from chancework.audit.known import Known, known_patches
 from chancework.audit.misprints import misprint
 from chancework.audit.trial import OUT_OF_TIME, Trial
 from chancework.audit.variants import Variants, key_of
-from chancework.games.variations import Family, OutOfWork, Screened, Variant
-from chancework.precision import precision
-from chancework.progress import announce
-from chancework.studies import Study
+from chancework.common.precision import precision
+from chancework.common.progress import announce
+from chancework.kinds.variations import Family, OutOfWork, Screened, Variant
+from chancework.studies.study import Study
 
 CONCLUSIVE_BELOW = 0.01
 LISTED, LISTED_BEYOND, MOST_REJECTED = 8, 2, 60  # the second, of each family of the next size

@@ -10,13 +10,13 @@ from typing import Any
 
 from flint import acb, arb, fmpq
 
-from chancework.errors import TooLarge
-from chancework.facts import DIGITS, Fact, graded
-from chancework.games.declarations import BY_TURN, COUNTS_TURNS, PROBABILITY, Declared
-from chancework.games.kind import Game
-from chancework.games.length import SUMMED_BY_TURN
-from chancework.games.variations import Slip
-from chancework.precision import precision
+from chancework.common.errors import TooLarge
+from chancework.common.precision import precision
+from chancework.facts.declarations import BY_TURN, COUNTS_TURNS, PROBABILITY, Declared
+from chancework.facts.grades import DIGITS, Fact, graded
+from chancework.kinds.kind import Game
+from chancework.kinds.length import SUMMED_BY_TURN
+from chancework.kinds.variations import Slip
 from chancework.reading.numbers import read_whole
 
 LAST_CUT = 5_000

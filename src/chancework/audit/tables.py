@@ -7,7 +7,7 @@ from functools import partial
 from chancework.audit.markup import plain_text
 from chancework.audit.pasted import readings
 from chancework.audit.printed import figure_in
-from chancework.errors import InputError, nearest, quoted
+from chancework.common.errors import InputError, nearest, quoted
 from chancework.reading.numbers import is_number
 from chancework.reading.sheets import ROWS_ABOVE_DATA, Row, read_records, read_rows
 from chancework.reading.text import Text

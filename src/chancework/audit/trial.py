@@ -11,11 +11,11 @@ from chancework.audit.findings import Finding, Judged, verdict_under
 from chancework.audit.slips import slip_clause
 from chancework.audit.variants import Variants, key_of
 from chancework.audit.verdicts import fitting_range
-from chancework.errors import InputError
-from chancework.facts import Fact
-from chancework.games.amounts import reaches
-from chancework.games.variations import OutOfWork, Screened, Variant, Window
-from chancework.time_limits import Overrun, time_limit
+from chancework.common.errors import InputError
+from chancework.common.time_limits import Overrun, time_limit
+from chancework.facts.grades import Fact
+from chancework.kinds.amounts import reaches
+from chancework.kinds.variations import OutOfWork, Screened, Variant, Window
 
 SECONDS = 30.0  # of processor time, for all that one group solves in full
 OUT_OF_TIME = "the time for solving variants in full was spent"

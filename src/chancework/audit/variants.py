@@ -6,14 +6,14 @@ from functools import lru_cache, partial
 from typing import Any
 
 from chancework.audit.slips import slipped
-from chancework.errors import Place
-from chancework.facts import Fact
-from chancework.games.explainer import Explainer
-from chancework.games.kind import Game
-from chancework.games.variations import Patch, Variant
+from chancework.common.errors import Place
+from chancework.facts.grades import Fact
+from chancework.kinds.explainer import Explainer
+from chancework.kinds.kind import Game
+from chancework.kinds.variations import Patch, Variant
 from chancework.reading.python_values import as_tree
 from chancework.reading.text import Text
-from chancework.studies import Study
+from chancework.studies.study import Study
 
 _KEPT_GAMES = 4
 

@@ -18,8 +18,8 @@ from chancework.audit.printed import (
     figure_in,
     read_figure,
 )
-from chancework.errors import InputError, quoted
-from chancework.facts import Fact
+from chancework.common.errors import InputError, quoted
+from chancework.facts.grades import Fact
 from chancework.reading.text import keyword
 
 Verdict = Literal["holds", "close", "fails"]

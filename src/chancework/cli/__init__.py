@@ -10,9 +10,9 @@ from typing import Any
 
 import click
 
-from chancework.errors import Disagreement, InputError, InputWarning
-from chancework.files import described
-from chancework.games import KINDS, game_class
+from chancework.common.errors import Disagreement, InputError, InputWarning
+from chancework.common.files import described
+from chancework.kinds import KINDS, game_class
 
 # Our dense matrices are small, and a second thread only waits on them.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

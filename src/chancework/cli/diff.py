@@ -16,11 +16,11 @@ from chancework.audit.changes import (
 )
 from chancework.audit.revisions import study_at
 from chancework.cli.solve import print_table
-from chancework.drawing import short
-from chancework.facts import FORMAT, Fact
+from chancework.exhibits.drawing import short
+from chancework.exhibits.style import shown
+from chancework.facts.grades import FORMAT, Fact
 from chancework.reading.layers import STUDY_SUFFIXES
-from chancework.studies import load
-from chancework.style import shown
+from chancework.studies.study import load
 
 _LISTED_GROUPS = 12
 

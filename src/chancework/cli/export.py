@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from chancework.errors import InputError, Place
-from chancework.files import atomically
+from chancework.common.errors import InputError, Place
+from chancework.common.files import atomically
 from chancework.markov.export import EXPORTED_MOVES, FORMATS, Export
-from chancework.studies import load_with
+from chancework.studies.study import load_with
 
 
 @click.command()

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from chancework.errors import InputError
-from chancework.resources import PACKAGE, WORKFLOW
+from chancework.common.errors import InputError
+from chancework.common.resources import PACKAGE, WORKFLOW
 
 
 @click.command()

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from chancework import drawing, fonts
-from chancework.errors import InputError, InputWarning, Place
-from chancework.files import atomically
-from chancework.games import KINDS, game_class
-from chancework.games.kind import Game
-from chancework.studies import load_with
+from chancework.common.errors import InputError, InputWarning, Place
+from chancework.common.files import atomically
+from chancework.exhibits import drawing, fonts
+from chancework.kinds import KINDS, game_class
+from chancework.kinds.kind import Game
+from chancework.studies.study import load_with
 
 _PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0), "a3": (841.89, 1190.55)}
 _PAPER = click.Choice(list(_PAPERS), case_sensitive=False)

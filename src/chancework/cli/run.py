@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
+from chancework.common.resources import WORKFLOW
 from chancework.pipeline.launch import build
 from chancework.pipeline.watch import watch
-from chancework.resources import WORKFLOW
 
 _SHIPPED_PROFILES = WORKFLOW / "profiles"
 _INTERRUPTED = 130  # as shells have it

@@ -6,8 +6,8 @@ from typing import Any
 import click
 from pydantic.json_schema import GenerateJsonSchema
 
-from chancework.games import KINDS, game_class
-from chancework.studies import Common
+from chancework.kinds import KINDS, game_class
+from chancework.studies.study import Common
 
 
 @click.command()

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from chancework.errors import InputError, Place
-from chancework.facts import Fact, facts_json
-from chancework.games.gaps import facts_or_gaps, gap_reasons
-from chancework.progress import with_progress
-from chancework.studies import Study, load_with
-from chancework.style import shown
-from chancework.sweeps import check_known, checked_members
+from chancework.common.errors import InputError, Place
+from chancework.common.progress import with_progress
+from chancework.exhibits.style import shown
+from chancework.facts.grades import Fact, facts_json
+from chancework.studies.gaps import facts_or_gaps, gap_reasons
+from chancework.studies.study import Study, load_with
+from chancework.studies.sweeps import check_known, checked_members
 
 _LONGEST_LISTED = 400  # characters of a fraction that nobody asked for by name
 

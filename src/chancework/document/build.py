@@ -16,15 +16,15 @@ from typing import Any, Literal
 
 import typst
 
-from chancework import fonts, style
+from chancework.common.errors import InputError, Place
+from chancework.common.files import atomically
+from chancework.common.resources import PROSE
 from chancework.document.diagnostics import Diagnostic, errors_in, missing_glyphs, warnings_in
 from chancework.document.gather import Staged, gather, stage_json
 from chancework.document.lookups import LOOKUPS, STAND_INS, Lookups
-from chancework.errors import InputError, Place
-from chancework.facts import Fact
-from chancework.files import atomically
-from chancework.project import Project
-from chancework.resources import PROSE
+from chancework.exhibits import fonts, style
+from chancework.facts.grades import Fact
+from chancework.studies.project import Project
 
 _REQUEST = re.compile(r"^request (\[.*\])$", re.MULTILINE)
 _LOOKUP = "look up "

@@ -9,14 +9,14 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from chancework.exhibit_files import printed, variants_table
-from chancework.facts import Fact
-from chancework.files import MANIFEST, read_json
-from chancework.games import game_class
-from chancework.project import Project
-from chancework.resources import versions
-from chancework.results import DETAILS, FACTS, MODEL, Results
-from chancework.style import in_prose, typeset
+from chancework.common.files import MANIFEST, read_json
+from chancework.common.resources import versions
+from chancework.exhibits.style import in_prose, typeset
+from chancework.facts.grades import Fact
+from chancework.kinds import game_class
+from chancework.studies.exhibit_files import printed, variants_table
+from chancework.studies.project import Project
+from chancework.studies.results import DETAILS, FACTS, MODEL, Results
 
 LONGEST_VALUE = 700  # characters; a longer fraction stays in the JSON and CSV files
 

@@ -4,15 +4,15 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from chancework.common.errors import InputError, Limit, nearest, quoted
+from chancework.common.precision import precision
 from chancework.document.gather import for_prose
-from chancework.errors import InputError, Limit, nearest, quoted
-from chancework.exhibit_files import printed, study_tables, variants_table
-from chancework.facts import graded
-from chancework.games.exhibits import Table
-from chancework.games.kind import Game
-from chancework.precision import precision
-from chancework.project import Project
-from chancework.results import Results
+from chancework.exhibits.exhibit import Table
+from chancework.facts.grades import graded
+from chancework.kinds.kind import Game
+from chancework.studies.exhibit_files import printed, study_tables, variants_table
+from chancework.studies.project import Project
+from chancework.studies.results import Results
 
 LOOKUPS = Limit(1_000, "facts that a paper calls and no study lists under `show`")
 

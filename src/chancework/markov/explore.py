@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from flint import fmpq
 
-from chancework.errors import Limit
+from chancework.common.errors import Limit
 from chancework.markov.chain import Chain, Rows
 
 EXPLORED_STATES = Limit(3_000_000, "states in a chain that is built state by state")

@@ -9,9 +9,9 @@ from functools import cache
 
 from flint import fmpq
 
-from chancework.errors import Limit
-from chancework.facts import graded
-from chancework.files import spreadsheet_text
+from chancework.common.errors import Limit
+from chancework.common.files import spreadsheet_text
+from chancework.facts.grades import graded
 from chancework.markov.chain import Chain, Distribution
 
 EXPORTED_MOVES = Limit(10_000_000, "transitions in an exported chain")

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from flint import arb, fmpq
 
-from chancework.precision import precision
+from chancework.common.precision import precision
 
 Real: TypeAlias = fmpq | arb
 """An exact answer or, past the sizes that can be solved exactly, a ball that holds it."""

@@ -14,11 +14,11 @@ from typing import Any
 import numpy as np
 from flint import arb, arf, fmpq
 
-from chancework.errors import Limit, WorkLimit
+from chancework.common.errors import Limit, WorkLimit
+from chancework.common.precision import BITS, precision
+from chancework.common.progress import with_progress
 from chancework.markov.chain import Array, Chain, Distribution, Mask
 from chancework.markov.reals import Real
-from chancework.precision import BITS, precision
-from chancework.progress import with_progress
 
 STEP_BY_STEP = "following a chain step by step"
 STEPS = Limit(1_000_000, "turns or steps followed one by one")

@@ -8,8 +8,8 @@ from chancework.audit.established import established_variants
 from chancework.audit.findings import audit_json, verdicts_on_all
 from chancework.audit.lineage import departure
 from chancework.audit.search import explain_all
-from chancework.exhibit_files import write_figures, write_tables
-from chancework.files import atomically, write_json
+from chancework.common.files import atomically, write_json
+from chancework.studies.exhibit_files import write_figures, write_tables
 
 
 def store_audit(path: Path, folder: Path) -> None:

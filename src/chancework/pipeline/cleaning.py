@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from chancework.files import MANIFEST, file_hash, files_under, read_json
+from chancework.common.files import MANIFEST, file_hash, files_under, read_json
 from chancework.pipeline.jobs import Job
 from chancework.pipeline.stamps import STAMPS, Stamp, stamp_path
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from chancework.files import Signature, files_under, is_scratch, signature
-from chancework.games import KINDS
-from chancework.resources import PACKAGE, WORKFLOW, versions
+from chancework.common.files import Signature, files_under, is_scratch, signature
+from chancework.common.resources import PACKAGE, WORKFLOW, versions
+from chancework.kinds import KINDS
 
 # Parsing every module would take a second at each start. A test holds this against the true graph.
 _IMPORT = re.compile(r"^ *(?:from (chancework[\w.]*) )?import (\([^)]*\)|.*)", re.MULTILINE)
@@ -45,7 +45,7 @@ def code_digest(script: Path, kinds: frozenset[str]) -> str:
 @cache
 def code_files(script: Path, kinds: frozenset[str]) -> list[Path]:
     """The script, the kinds' modules, all that they import, and the other files beside those."""
-    homes = [f"chancework.games.{KINDS[kind]}" for kind in kinds if kind in KINDS]
+    homes = [f"chancework.kinds.{KINDS[kind]}" for kind in kinds if kind in KINDS]
     modules = {module for home in homes for module in _modules(home)} | _imports(script)
     unread = list(modules)
     while unread:

@@ -2,8 +2,13 @@
 
 from pathlib import Path
 
-from chancework.exhibit_files import study_figures, study_tables, write_figures, write_tables
-from chancework.results import Results
+from chancework.studies.exhibit_files import (
+    study_figures,
+    study_tables,
+    write_figures,
+    write_tables,
+)
+from chancework.studies.results import Results
 
 
 def store_tables(folder: Path) -> None:

@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-from chancework.project import Project
-from chancework.resources import WORKFLOW
+from chancework.common.resources import WORKFLOW
+from chancework.studies.project import Project
 
 FORMATS = ("pdf", "html")
 STATE = Path(".snakemake", "chancework")  # what a build keeps that is no result

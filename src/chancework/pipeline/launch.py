@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 
+from chancework.common.resources import WORKFLOW
 from chancework.pipeline.display import Display
 from chancework.pipeline.workers import shared_workers
-from chancework.resources import WORKFLOW
 
 # As in profiles/default, which Snakemake passes over for a default profile of the project's own.
 ALWAYS = (

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import IO
 
-from chancework.errors import InputError
+from chancework.common.errors import InputError
 
 _BUSY = "another build is running in this folder; let it end first"
 

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from chancework.errors import InputError, Place, TooLarge
-from chancework.facts import FORMAT
-from chancework.files import atomically, write_json
+from chancework.common.errors import InputError, Place, TooLarge
+from chancework.common.files import atomically, write_json
+from chancework.facts.grades import FORMAT
 from chancework.markov.chain import Chain
 from chancework.reading.layers import content_digest
-from chancework.results import MATRIX, MODEL
-from chancework.studies import Study, load
-from chancework.sweeps import checked_members
+from chancework.studies.results import MATRIX, MODEL
+from chancework.studies.study import Study, load
+from chancework.studies.sweeps import checked_members
 
 _NO_CHAIN = Chain.from_rows([], [])
 

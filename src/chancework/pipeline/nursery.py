@@ -18,8 +18,8 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 
-from chancework.errors import Disagreement, InputError
-from chancework.files import described
+from chancework.common.errors import Disagreement, InputError
+from chancework.common.files import described
 from chancework.pipeline.workers import Outcome
 
 _COMMONLY_NEEDED = (

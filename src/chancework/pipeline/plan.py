@@ -13,13 +13,13 @@ from typing import ClassVar
 from snakemake.io import ancient
 from snakemake.logging import logger as snakemake_log
 
-from chancework.errors import InputError
-from chancework.files import described
+from chancework.common.errors import InputError
+from chancework.common.files import described
 from chancework.pipeline import cleaning, lock
 from chancework.pipeline.jobs import STATE, Job, Step, graph_of
 from chancework.pipeline.stamps import Ledger, stamping
 from chancework.pipeline.workers import shared_workers
-from chancework.project import Project
+from chancework.studies.project import Project
 
 TIDIED = str(STATE / "tidied")
 _PLANNED, _REMOTE_FAULTS = STATE / "planned", STATE / "faults"

@@ -3,17 +3,17 @@
 from pathlib import Path
 from typing import Any
 
-from chancework.errors import Disagreement, InputError, Place
-from chancework.facts import Fact, facts_json
-from chancework.files import write_json
-from chancework.games.cross_check import cross_check
-from chancework.games.gaps import facts_or_gaps
-from chancework.games.kind import Game, Show
-from chancework.precision import precision
-from chancework.progress import with_progress
+from chancework.common.errors import Disagreement, InputError, Place
+from chancework.common.files import write_json
+from chancework.common.precision import precision
+from chancework.common.progress import with_progress
+from chancework.facts.grades import Fact, facts_json
+from chancework.kinds.kind import Game, Show
 from chancework.reading.layers import read_layers
 from chancework.reading.text import place_of
-from chancework.results import DETAILS, FACTS, Results
+from chancework.studies.cross_check import cross_check
+from chancework.studies.gaps import facts_or_gaps
+from chancework.studies.results import DETAILS, FACTS, Results
 
 
 @precision()

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from chancework.audit.neighbours import Neighbours
-from chancework.errors import InputError
-from chancework.files import Signature, files_under, signature
+from chancework.common.errors import InputError
+from chancework.common.files import Signature, files_under, signature
+from chancework.common.resources import PROSE
 from chancework.pipeline import code
 from chancework.pipeline.jobs import Job
-from chancework.project import Project
 from chancework.reading.layers import Contents, digest_of
 from chancework.reading.python_files import is_python
 from chancework.reading.text import Text, keyword
 from chancework.reading.yaml_tree import read_yaml
-from chancework.resources import PROSE
+from chancework.studies.project import Project
 
 
 @dataclass(frozen=True)

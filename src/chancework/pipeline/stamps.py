@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from chancework.audit.neighbours import Neighbours
-from chancework.files import file_hash, files_under, read_json, signature, write_json
+from chancework.common.files import file_hash, files_under, read_json, signature, write_json
 from chancework.pipeline import code
 from chancework.pipeline.jobs import Graph, Job
 from chancework.pipeline.sources import Sources, made_from, sources_of

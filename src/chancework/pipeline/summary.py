@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from chancework.files import read_json
+from chancework.common.files import read_json
 from chancework.pipeline.jobs import Graph, Job
 from chancework.pipeline.stamps import Ledger, Stamp, stamp_path
 

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from chancework.errors import InputError
-from chancework.files import files_under, is_scratch
+from chancework.common.errors import InputError
+from chancework.common.files import files_under, is_scratch
+from chancework.common.resources import PROSE
 from chancework.pipeline import code
-from chancework.resources import PROSE
 
 
 def watch(build: Callable[[], object]) -> None:

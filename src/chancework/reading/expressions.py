@@ -8,7 +8,7 @@ from typing import Any
 
 from flint import fmpq
 
-from chancework.errors import InputError, Limit, nearest, quoted
+from chancework.common.errors import InputError, Limit, nearest, quoted
 from chancework.reading.numbers import is_number, read_number
 
 EXPRESSION_PARTS = Limit(1_000, "numbers, names and signs in an expression")

@@ -17,7 +17,7 @@ from pydantic import (
     model_validator,
 )
 
-from chancework.errors import InputError, Limit, Place, nearest, quoted
+from chancework.common.errors import InputError, Limit, Place, nearest, quoted
 from chancework.reading.numbers import read_chance, read_number, read_whole
 from chancework.reading.text import keyword, place_of
 from chancework.reading.yaml_tree import with_keywords

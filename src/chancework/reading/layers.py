@@ -9,8 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from chancework.errors import InputError, Limit, Place, quoted
-from chancework.files import Signature, file_hash, signature
+from chancework.common.errors import InputError, Limit, Place, quoted
+from chancework.common.files import Signature, file_hash, signature
 from chancework.reading.python_files import as_study, is_python, used_files
 from chancework.reading.text import Text, keyword, natural_order, place_of
 from chancework.reading.yaml_tree import read_yaml, with_keywords

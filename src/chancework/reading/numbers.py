@@ -7,7 +7,7 @@ from numbers import Rational
 
 from flint import fmpq, fmpz
 
-from chancework.errors import InputError, Limit, quoted
+from chancework.common.errors import InputError, Limit, quoted
 
 NUMBER_DIGITS = Limit(20_000, "digits in a number, or in its power of ten")
 _DECIMAL = re.compile(r"([+-]?)(?=[.,]?\d)(\d*)(?:[.,](\d*))?(?:e([+-]?\d{1,9}))?", re.ASCII)

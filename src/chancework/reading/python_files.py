@@ -8,7 +8,7 @@ from importlib.util import decode_source
 from pathlib import Path
 from typing import NamedTuple
 
-from chancework.errors import InputError, Limit, Place
+from chancework.common.errors import InputError, Limit, Place
 from chancework.reading.text import Text, read_bytes
 
 PYTHON_BYTES = Limit(4_000_000, "bytes in a Python file")

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from flint import fmpq, fmpz
 
-from chancework.errors import InputError, Place, quoted
+from chancework.common.errors import InputError, Place, quoted
 from chancework.reading.numbers import written_number
 from chancework.reading.sheets import Sheet
 from chancework.reading.text import Text

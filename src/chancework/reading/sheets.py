@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from chancework.errors import InputError, Limit, Place, quoted
+from chancework.common.errors import InputError, Limit, Place, quoted
 from chancework.reading.text import Text, read_text
 from chancework.reading.workbooks import workbook_cells
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from chancework.errors import InputError, Limit, Place
+from chancework.common.errors import InputError, Limit, Place
 
 FILE_BYTES = Limit(64_000_000, "bytes in a CSV or text file")
 

@@ -4,7 +4,7 @@ import io
 import warnings
 from pathlib import Path
 
-from chancework.errors import InputError, InputWarning, Place, quoted
+from chancework.common.errors import InputError, InputWarning, Place, quoted
 from chancework.reading.numbers import written_number
 from chancework.reading.text import read_bytes
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from chancework.errors import InputError, Limit, Place, quoted
+from chancework.common.errors import InputError, Limit, Place, quoted
 from chancework.reading.text import Text, keyword, read_bytes
 
 YAML_BYTES = Limit(4_000_000, "bytes in a YAML file (a CSV file may be larger)")

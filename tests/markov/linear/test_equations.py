@@ -17,7 +17,7 @@ from markov_examples import (
     tangle,
 )
 
-from chancework.errors import Limit, TooLarge
+from chancework.common.errors import Limit, TooLarge
 from chancework.markov.linear import (
     bicgstab,
     enclosure,

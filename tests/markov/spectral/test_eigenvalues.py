@@ -13,7 +13,7 @@ from markov_examples import (
     tangle,
 )
 
-from chancework.errors import InputError, Limit, TooLarge
+from chancework.common.errors import InputError, Limit, TooLarge
 from chancework.markov.linear import ordering
 from chancework.markov.spectral import eigenvalues, perron
 from chancework.markov.spectral.eigenvalues import Spectrum

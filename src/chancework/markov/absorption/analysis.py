@@ -7,7 +7,9 @@ from functools import cached_property
 import numpy as np
 from flint import arb, fmpq, fmpz
 
-from chancework.errors import TooLarge, WorkLimit
+from chancework.common.errors import TooLarge, WorkLimit
+from chancework.common.memo import remembered
+from chancework.common.precision import precision
 from chancework.markov.absorption.time import AbsorptionTime
 from chancework.markov.chain import Array, Chain, Distribution, Mask
 from chancework.markov.graph import communicating_classes, distances, reachable, recurrent
@@ -15,8 +17,6 @@ from chancework.markov.linear.equations import Equations
 from chancework.markov.linear.floating import solve_in_floats
 from chancework.markov.linear.solution import Solution
 from chancework.markov.reals import Real
-from chancework.memo import remembered
-from chancework.precision import precision
 
 MOMENT_WORK = WorkLimit(6_000, "a moment above the second")  # states times the order
 

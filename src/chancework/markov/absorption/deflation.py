@@ -5,7 +5,7 @@ import math
 import numpy as np
 from flint import fmpq, fmpq_mat
 
-from chancework.errors import Limit
+from chancework.common.errors import Limit
 from chancework.markov.absorption.analysis import Absorption
 
 DEFLATED_STATES = Limit(400, "states for `expected_turns_deflated`")

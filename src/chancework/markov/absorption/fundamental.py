@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 
 from flint import fmpq
 
-from chancework.errors import WorkLimit
+from chancework.common.errors import WorkLimit
 from chancework.markov.explore import State
 
 RUN_WORK = WorkLimit(1_000_000, "listing the turns of a board with `roll_again`")  # terms added

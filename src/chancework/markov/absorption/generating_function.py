@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 from flint import acb_poly, fmpq, fmpq_poly, fmpz, nmod_mat, nmod_poly
 
-from chancework.errors import Limit, WorkLimit
+from chancework.common.errors import Limit, WorkLimit
+from chancework.common.precision import precision
 from chancework.markov.absorption.analysis import Absorption
 from chancework.markov.graph import communicating_classes
 from chancework.markov.spectral.eigenvalues import Root, dominant_root, root_bits
-from chancework.precision import precision
 
 POLYNOMIAL_STATES = Limit(1_000, "states for `tail_coefficient`")
 POLYNOMIAL_WORK = WorkLimit(3_000_000_000, "`tail_coefficient`, or two players exactly")

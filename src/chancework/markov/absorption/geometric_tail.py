@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from flint import arb
 
+from chancework.common.precision import BITS, precision
+from chancework.common.progress import with_progress
 from chancework.markov.chain import Array, Mask
 from chancework.markov.transient import FLOAT, TINY, TransientDistribution, give_or_take
-from chancework.precision import BITS, precision
-from chancework.progress import with_progress
 
 _LOOK_EVERY = 16
 _FADING = 1e-4  # a state that empties this much faster than the slowest is left to die out

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 
 from flint import arb
 
-from chancework.errors import TooLarge, WorkLimit
+from chancework.common.errors import TooLarge, WorkLimit
+from chancework.common.progress import with_progress
 from chancework.markov.absorption.geometric_tail import Tail, tails
 from chancework.markov.linear.enclosure import HUGE_STATES
 from chancework.markov.linear.equations import DENSE_STATES
 from chancework.markov.transient import FLOAT, PRECISE, STEP_BY_STEP, TransientDistribution
-from chancework.progress import with_progress
 
 if TYPE_CHECKING:
     from chancework.markov.absorption.analysis import Absorption

@@ -12,7 +12,9 @@ from itertools import count, pairwise
 import numpy as np
 from flint import arb, arb_poly, fmpq
 
-from chancework.errors import WorkLimit
+from chancework.common.errors import WorkLimit
+from chancework.common.memo import remembered
+from chancework.common.precision import precision
 from chancework.markov.absorption.analysis import Absorption
 from chancework.markov.absorption.fixed_point import FixedPoint
 from chancework.markov.absorption.round_terms import (
@@ -23,8 +25,6 @@ from chancework.markov.absorption.round_terms import (
     win_term,
 )
 from chancework.markov.chain import Array
-from chancework.memo import remembered
-from chancework.precision import precision
 
 RACE_WORK = WorkLimit(3_000_000_000, "a race of several players")  # operations on transitions
 RACE_BITS = WorkLimit(6_144, RACE_WORK.what)  # of precision

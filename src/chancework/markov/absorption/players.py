@@ -12,7 +12,8 @@ from functools import cached_property, partial
 import numpy as np
 from flint import arb, fmpq, fmpz
 
-from chancework.errors import TooLarge
+from chancework.common.errors import TooLarge
+from chancework.common.precision import precision
 from chancework.markov.absorption.analysis import Absorption
 from chancework.markov.absorption.generating_function import GeneratingFunction
 from chancework.markov.absorption.many_players import ManyPlayers
@@ -25,7 +26,6 @@ from chancework.markov.absorption.round_terms import (
 )
 from chancework.markov.absorption.two_players import TwoPlayers
 from chancework.markov.reals import Real
-from chancework.precision import precision
 
 EXACT_BITS = 1_000_000  # in a two-player fraction
 POWER_BITS = 200_000  # in a probability that is raised exactly to the number of players

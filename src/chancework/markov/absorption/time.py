@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 from flint import arb, fmpq
 
-from chancework.errors import TooLarge
+from chancework.common.errors import TooLarge
+from chancework.common.precision import BITS, precision
 from chancework.markov.absorption.horizon import Horizon
 from chancework.markov.graph import class_labels
 from chancework.markov.reals import POOR_BITS, Real
 from chancework.markov.transient import PRECISE, TINY, RewardSeries, TransientDistribution
-from chancework.precision import BITS, precision
 
 if TYPE_CHECKING:
     from chancework.markov.absorption.analysis import Absorption

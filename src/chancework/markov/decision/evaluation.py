@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from flint import arb, fmpq, fmpz
 
+from chancework.common.precision import precision
 from chancework.markov.chain import Array, entries_of
 from chancework.markov.decision.problem import Problem
 from chancework.markov.graph import recurrent
 from chancework.markov.linear.equations import Equations
 from chancework.markov.linear.system import Stalled
-from chancework.precision import precision
 
 
 class Values(NamedTuple):

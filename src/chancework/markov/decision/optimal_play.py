@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 from flint import arb, fmpq
 
-from chancework.errors import TooLarge
+from chancework.common.errors import TooLarge
+from chancework.common.precision import precision
 from chancework.markov.chain import Array, Distribution, Mask
 from chancework.markov.decision.certificate import bound
 from chancework.markov.decision.end_components import end_components
@@ -17,7 +18,6 @@ from chancework.markov.decision.process import DecisionProcess
 from chancework.markov.decision.strategy_iteration import first_guess, iterate
 from chancework.markov.linear.system import Stalled
 from chancework.markov.reals import Real
-from chancework.precision import precision
 
 EXACT_STATES = 200_000  # beyond, an exact solution is not even tried
 _TIE_ROUNDS = 300

@@ -9,12 +9,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from chancework.common.progress import with_progress
 from chancework.markov.chain import Array
 from chancework.markov.decision.end_components import attractor, end_components
 from chancework.markov.decision.evaluation import Values
 from chancework.markov.decision.problem import MIXED, Problem
 from chancework.markov.graph import reachable, recurrent
-from chancework.progress import with_progress
 
 SWEEPS, SWEEP_WORK = 400, 2_000_000_000  # of value iteration; the work is sweeps times entries
 _DISCOUNT = 1 - 1e-9  # makes an action that only delays a reward worse than one that earns it

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from chancework.common.progress import with_progress
 from chancework.markov.chain import Array, Mask
 from chancework.markov.linear.ordering import by_bandwidth, has_small_separators, rows_of
 from chancework.markov.linear.sparse_lu import FloatSolver, SparseLU
 from chancework.markov.linear.system import Stalled
-from chancework.progress import with_progress
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

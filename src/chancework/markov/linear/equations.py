@@ -7,7 +7,10 @@ from functools import cache, cached_property
 import numpy as np
 from flint import arb, arf, fmpq, fmpz, fmpz_mat
 
-from chancework.errors import TooLarge, WorkLimit
+from chancework.common.errors import TooLarge, WorkLimit
+from chancework.common.memo import remembered
+from chancework.common.precision import precision
+from chancework.common.progress import announce
 from chancework.markov.chain import Array, Chain, Distribution, Mask
 from chancework.markov.linear.dixon import dixon_lift
 from chancework.markov.linear.enclosure import Encloser, Enclosure
@@ -26,9 +29,6 @@ from chancework.markov.linear.solution import Solution
 from chancework.markov.linear.sparse_lu import BLOCK_STATES, FACTORED_STATES
 from chancework.markov.linear.substitution import substitute
 from chancework.markov.linear.system import Stalled, System, fraction_price, narrowed
-from chancework.memo import remembered
-from chancework.precision import precision
-from chancework.progress import announce
 
 ELIMINATION = WorkLimit(20_000_000, "a large chain that is ill-conditioned")
 TINY_STATES, DENSE_STATES = 10, 300

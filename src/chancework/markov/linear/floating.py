@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from flint import arb, arf, fmpq
 
-from chancework.errors import TooLarge
+from chancework.common.errors import TooLarge
+from chancework.common.precision import precision
 from chancework.markov.chain import Array
 from chancework.markov.linear.equations import ELIMINATION, Equations
 from chancework.markov.linear.gth import Elimination
 from chancework.markov.linear.system import Stalled
-from chancework.precision import precision
 
 SETTLED = 1e-13  # the relative error of every entry at which refinement ends
 _ROUNDS = 20

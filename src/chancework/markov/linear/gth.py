@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
+from chancework.common.progress import with_progress
 from chancework.markov.chain import Array
 from chancework.markov.linear.system import Stalled, System
-from chancework.progress import with_progress
 
 _OUTSIDE = -1
 Row = dict[int, Any]

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 from flint import fmpz
 
+from chancework.common.progress import with_progress
 from chancework.markov.chain import Array
 from chancework.markov.linear.system import System
-from chancework.progress import with_progress
 
 MARGIN = 64  # spare bits, by which a true fraction is told from an accident
 Fractions = tuple[Array, fmpz]

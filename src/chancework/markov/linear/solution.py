@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from flint import arb, fmpq, fmpz
 
+from chancework.common.precision import precision
 from chancework.markov.chain import Array, Distribution, Mask
 from chancework.markov.reals import POOR_BITS, Real
-from chancework.precision import precision
 
 ROUNDED_UP = 1 + 2.0**-20  # covers the rounding in a sum of up to 2^30 floats, none negative
 

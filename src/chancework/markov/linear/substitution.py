@@ -9,10 +9,10 @@ from itertools import pairwise
 import numpy as np
 from flint import fmpq_mat
 
+from chancework.common.progress import with_progress
 from chancework.markov.chain import Array
 from chancework.markov.linear.ordering import block_triangular
 from chancework.markov.linear.system import Stalled, System, fraction_price
-from chancework.progress import with_progress
 
 WORK = 6e6  # operations on short fractions
 COMPONENT_STATES = 100

@@ -6,7 +6,7 @@ from typing import Any
 
 from flint import fmpq, fmpz, fmpz_mpoly, fmpz_mpoly_ctx
 
-from chancework.errors import WorkLimit
+from chancework.common.errors import WorkLimit
 
 FORMULA_TERMS = WorkLimit(1_500, "a formula in the parameters")  # terms, or the degree
 PRODUCT_WORK = WorkLimit(250_000, FORMULA_TERMS.what)  # terms in a product

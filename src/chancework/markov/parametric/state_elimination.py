@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from flint import acb, fmpq
 
-from chancework.errors import Limit, TooLarge, WorkLimit
+from chancework.common.errors import Limit, TooLarge, WorkLimit
 from chancework.markov.absorption.analysis import Absorption
 from chancework.markov.chain import Chain, Mask
 from chancework.markov.graph import communicating_classes, recurrent

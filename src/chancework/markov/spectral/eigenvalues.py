@@ -7,11 +7,11 @@ from typing import TypeAlias
 import numpy as np
 from flint import acb, arb, fmpq, fmpq_poly
 
-from chancework.errors import InputError, Limit, TooLarge, WorkLimit
+from chancework.common.errors import InputError, Limit, TooLarge, WorkLimit
+from chancework.common.precision import precision
 from chancework.markov.chain import Array, Chain, Mask
 from chancework.markov.graph import class_labels, communicating_classes
 from chancework.markov.spectral.perron import perron_root
-from chancework.precision import precision
 
 SPECTRUM_STATES = Limit(300, "communicating states for a full spectrum")
 SPECTRUM_WORK = WorkLimit(200_000, "a full spectrum")  # communicating pairs of states

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from flint import arb, arb_mat, fmpq, fmpq_mat
 
-from chancework.errors import Limit, TooLarge, WorkLimit
+from chancework.common.errors import Limit, TooLarge, WorkLimit
+from chancework.common.precision import precision
 from chancework.markov.chain import Array, Chain
 from chancework.markov.reals import Real
-from chancework.precision import precision
 
 KEMENY_STATES = Limit(500, "states for `kemeny_constant`")
 BALANCE_BITS = WorkLimit(2_000_000_000, "`reversible`")  # in the shares of all states together

@@ -6,13 +6,13 @@ from itertools import count
 import numpy as np
 from flint import arb, arb_mat, fmpq, fmpq_mat
 
-from chancework.errors import Limit, TooLarge, WorkLimit
+from chancework.common.errors import Limit, TooLarge, WorkLimit
+from chancework.common.memo import remembered
+from chancework.common.precision import precision
 from chancework.markov.chain import Chain, Distribution
 from chancework.markov.graph import reachable
 from chancework.markov.reals import Real
 from chancework.markov.transient import RewardSeries, TransientDistribution
-from chancework.memo import remembered
-from chancework.precision import precision
 
 MIXING_STATES = Limit(150, "states for the mixing time")
 SQUARING_WORK = WorkLimit(150_000_000, "a mixing time")  # products of entries

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from flint import arb, fmpq
 
-from chancework.errors import TooLarge
+from chancework.common.errors import TooLarge
+from chancework.common.progress import with_progress
 from chancework.markov.chain import Array, Chain, Mask
 from chancework.markov.linear.ordering import by_bandwidth, has_small_separators, is_banded, rows_of
 from chancework.markov.linear.sparse_lu import FACTORED_STATES, SparseLU
 from chancework.markov.linear.system import Stalled
 from chancework.markov.reals import Real
-from chancework.progress import with_progress
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

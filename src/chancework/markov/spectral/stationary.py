@@ -4,14 +4,14 @@ from functools import cached_property
 
 from flint import arb, fmpq
 
+from chancework.common.memo import remembered
+from chancework.common.precision import precision
 from chancework.markov.absorption.analysis import Absorption
 from chancework.markov.chain import Array, Chain, Distribution
 from chancework.markov.graph import communicating_classes, recurrent
 from chancework.markov.linear.equations import Equations
 from chancework.markov.linear.solution import Solution
 from chancework.markov.reals import Real
-from chancework.memo import remembered
-from chancework.precision import precision
 
 
 class LongRun:

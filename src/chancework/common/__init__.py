@@ -1,0 +1,1 @@
+"""What every layer needs: faults, limits, safe writes, precision and progress."""

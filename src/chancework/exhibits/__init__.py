@@ -1,0 +1,1 @@
+"""Tables and figures: how they are described, and the one style in which they are drawn."""

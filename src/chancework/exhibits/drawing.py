@@ -1,0 +1,246 @@
+"""The one figure style, and the plots that several kinds share. matplotlib loads on first use."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from functools import cache, lru_cache, partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from chancework.exhibits import fonts
+from chancework.exhibits.style import TIMES, significant, wrapped
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
+PURPLE, SKY, YELLOW = "#CC79A7", "#56B4E9", "#F0E442"
+INK, GREY, PALE = "#222222", "#8A8A8A", "#E8E8E8"
+PALETTE = (BLUE, ORANGE, GREEN, RED, PURPLE, SKY, INK, GREY, YELLOW)
+SEQUENTIAL, DIVERGING = "YlGnBu", "RdBu"
+WIDTH = 6.3  # inches: the paper's text width, so figures print at their own size
+# inches: an indented line of LaTeX's `article`, and its page less a caption
+_LATEX_WIDTH, _LATEX_HEIGHT = 4.55, 6.4
+_DPI = 200
+
+Point = tuple[float, float]
+
+
+@contextmanager
+def style() -> Iterator[None]:
+    """A block in which figures are made and saved. The caller's own settings return after it."""
+    import matplotlib as mpl
+
+    with mpl.rc_context(_settings()):
+        yield
+
+
+@cache
+def _settings() -> dict[Any, Any]:
+    import matplotlib as mpl
+    from cycler import cycler
+
+    settings: dict[Any, Any] = {
+        "axes.prop_cycle": cycler(color=PALETTE),
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.formatter.limits": (-5, 8),
+        "axes.linewidth": 0.6,
+        "axes.titlesize": 8.5,
+        "font.size": 8,
+        "image.cmap": SEQUENTIAL,
+        "image.interpolation": "none",
+        "legend.frameon": False,
+        "lines.linewidth": 1.3,
+        "lines.markersize": 3.5,
+        "pdf.fonttype": 42,  # publishers refuse Type 3, the default
+        "savefig.dpi": _DPI,
+        "svg.hashsalt": "chancework",
+        "text.parse_math": False,  # users' text stays text
+    }
+    with mpl.rc_context():
+        mpl.rcdefaults()
+        mpl.rcParams.update(settings)
+        return {key: mpl.rcParams[key] for key in mpl.rcParams if key != "backend"}
+
+
+@style()
+def canvas(
+    height: float = 2.6, columns: int = 1, rows: int = 1, width: float = WIDTH, **options: Any
+) -> "tuple[Figure, Any]":
+    """A figure in the house style with its axes, as `Figure.subplots` gives them."""
+    from matplotlib.figure import Figure
+
+    figure = Figure((width, height), layout="compressed")
+    return figure, figure.subplots(rows, columns, **options)
+
+
+@style()
+def sheet(width: float, height: float, scale: float = 1) -> "tuple[Figure, Axes]":
+    """A bare figure to lay out by hand, in points from its lower left corner, times `scale`."""
+    from matplotlib.figure import Figure
+
+    figure = Figure((width * scale / 72, height * scale / 72))
+    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(0, height))
+    axes.set_axis_off()
+    return figure, axes
+
+
+def text_width(text: str, size: float) -> float:
+    """In points, in the figures' font and without kerning."""
+    return size * _width_in_ems(text)
+
+
+@lru_cache(maxsize=4096)  # a layout tries the same lines at many sizes
+def _width_in_ems(text: str) -> float:
+    return sum(fonts.advance(fonts.plain_font(), character) for character in text)
+
+
+@style()
+def save(figure: "Figure", path: Path) -> None:
+    """Write the format that the suffix names, with nothing in it that changes between runs.
+
+    A PDF or PNG states a size that fits a LaTeX page.
+    """
+    from matplotlib.ticker import FuncFormatter, LogFormatter
+
+    for axes in figure.axes:
+        for axis in (axes.xaxis, axes.yaxis):
+            # matplotlib's own labels on a log axis are TeX, which the style leaves unparsed.
+            if isinstance(axis.get_major_formatter(), LogFormatter):
+                axis.set_major_formatter(FuncFormatter(_log_label))
+            if isinstance(axis.get_minor_formatter(), LogFormatter):
+                axis.set_minor_formatter("")
+    if path.suffix == ".svg":
+        _lay_out_for_svg(figure)
+        figure.savefig(path, metadata={"Date": None, "Creator": None})
+        return
+    width, height = figure.get_size_inches()
+    scale = min(1, _LATEX_WIDTH / width, _LATEX_HEIGHT / height)
+    if path.suffix == ".pdf":
+        _save_pdf(figure, path, scale)
+    else:
+        stated = {"dpi": (_DPI / scale,) * 2}
+        figure.savefig(path, metadata={"Software": None}, pil_kwargs=stated)
+
+
+def _save_pdf(figure: "Figure", path: Path, scale: float) -> None:
+    """`savefig` cannot scale a page, and a smaller figure would be laid out differently."""
+    from matplotlib.backends.backend_mixed import MixedModeRenderer
+    from matplotlib.backends.backend_pdf import Op, PdfFile, RendererPdf
+
+    width, height = figure.get_size_inches()
+    dpi, figure.dpi = figure.dpi, 72
+    with closing(PdfFile(path, metadata={"CreationDate": None})) as file:
+        file.newPage(width * scale, height * scale)
+        file.width, file.height = width, height  # what lies beyond these is not drawn
+        file.output(scale, 0, 0, scale, 0, 0, Op.concat_matrix)
+        vectors = RendererPdf(file, _DPI, height, width)
+        figure.draw(MixedModeRenderer(figure, width, height, _DPI, vectors))  # type: ignore[arg-type]
+        vectors.finalize()
+        file.finalize()
+    figure.dpi = dpi
+
+
+def _lay_out_for_svg(figure: "Figure") -> None:
+    """`savefig` would do it by drawing the whole figure once more, which is slow."""
+    from matplotlib.backends.backend_svg import FigureCanvasSVG
+    from matplotlib.patches import FancyArrowPatch
+
+    if any(isinstance(one, FancyArrowPatch) for axes in figure.axes for one in axes.patches):
+        return  # an arrow stops at the box of a text, which only that drawing puts in place
+    if engine := figure.get_layout_engine():
+        dpi, figure.dpi = figure.dpi, FigureCanvasSVG(figure).fixed_dpi
+        engine.execute(figure)
+        figure.dpi = dpi
+        figure.set_layout_engine(None)
+
+
+def _log_label(value: float, _position: int) -> str:
+    if 1e-3 <= abs(value) < 1e5:
+        return f"{value:,g}"
+    return significant(value, 1).removeprefix(f"1 {TIMES} ")
+
+
+def short(label: str, most: int = 18) -> str:
+    """A user's name, cut so that it cannot crowd a figure."""
+    label = " ".join(label.split())
+    return label if len(label) <= most else label[: most - 1] + "…"
+
+
+def folded(label: str, inches: float) -> str:
+    """An axis label in up to three lines, none longer than its axis."""
+    return "\n".join(wrapped(label, 72 * inches, partial(text_width, size=8), 3))
+
+
+def heat_map(
+    axes: "Axes",
+    values: Any,
+    label: str,
+    rows: Sequence[str] = (),
+    columns: Sequence[str] = (),
+    **options: Any,
+) -> None:
+    """A matrix as colours with a labelled scale. Names are printed where they fit."""
+    image = axes.imshow(values, **options)
+    axes.figure.colorbar(image, ax=axes, label=label, shrink=0.8).outline.set_linewidth(0.4)
+    for axis, names in ((axes.yaxis, rows), (axes.xaxis, columns)):
+        if 0 < len(names) <= 32:
+            upright = axis is axes.xaxis and sum(map(len, names)) > 24
+            size = 7 if len(names) <= 16 else 5
+            labels = [short(name) for name in names]
+            axis.set_ticks(range(len(names)), labels, rotation=90 * upright, fontsize=size)
+    axes.spines[:].set_visible(True)
+
+
+def binned(
+    size: int, tails: Any, heads: Any, chances: Any, most: int
+) -> tuple[Any, str, tuple[float, ...]]:
+    """A sparse matrix in at most `most` cells a side, with the label and extent of its heat map."""
+    import numpy as np
+
+    side = min(size, most)
+    cells = np.zeros((side, side))
+    np.maximum.at(cells, (tails * np.int64(side) // size, heads * np.int64(side) // size), chances)
+    label = "Transition probability" if side == size else "Largest probability in the cell"
+    return np.ma.masked_equal(cells, 0), label, (-0.5, size - 0.5, size - 0.5, -0.5)
+
+
+def arrow_graph(
+    axes: "Axes",
+    names: Sequence[str],
+    arrows: Mapping[tuple[int, int], str],
+    points: Sequence[Point],
+    stressed: Sequence[tuple[int, int]] = (),
+) -> None:
+    """Named nodes at given points, and labelled arrows between their numbers."""
+    from matplotlib.patches import FancyArrowPatch
+
+    box = {"boxstyle": "round,pad=0.35", "facecolor": "white", "edgecolor": INK, "linewidth": 0.7}
+    nodes = [
+        axes.text(*point, short(name, 14), ha="center", va="center", bbox=box, zorder=4)
+        for name, point in zip(names, points, strict=True)
+    ]
+    xs, ys = zip(*points, strict=True)
+    size = max(max(xs) - min(xs), max(ys) - min(ys), 1)
+    backing = {"boxstyle": "round,pad=0.1", "facecolor": "white", "edgecolor": "none"}
+    for (tail, head), label in arrows.items():
+        (x, y), (u, v) = points[tail], points[head]
+        colour = BLUE if (tail, head) in stressed or not stressed else GREY
+        bend = 0.14 if (head, tail) in arrows else 0.0
+        arrow = FancyArrowPatch(
+            (x, y), (u, v), arrowstyle="-|>", connectionstyle=f"arc3,rad={bend}",
+            mutation_scale=9, color=colour, linewidth=1.4 if (tail, head) in stressed else 0.8,
+            patchA=nodes[tail].get_bbox_patch(), patchB=nodes[head].get_bbox_patch(), zorder=2,
+        )  # fmt: skip
+        axes.add_artist(arrow)
+        # Off the middle, where the diagonals of a regular layout cross.
+        along, out = 0.4, 0.48 * bend
+        spot = (x + along * (u - x) + out * (v - y), y + along * (v - y) - out * (u - x))
+        if label:
+            axes.text(*spot, label, ha="center", va="center", size=6.5, bbox=backing, zorder=3)
+    margin = 0.12 * size
+    axes.set(xlim=(min(xs) - margin, max(xs) + margin), ylim=(min(ys) - margin, max(ys) + margin))
+    axes.set_aspect("equal")
+    axes.set_axis_off()

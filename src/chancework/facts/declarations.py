@@ -1,0 +1,129 @@
+"""How a fact is declared: its name and indices, its label, a line of meaning, and its traits."""
+
+import inspect
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from types import UnionType
+from typing import Any, TypeVar, get_args
+
+from chancework.common.errors import InputError
+from chancework.reading.numbers import read_whole
+from chancework.reading.text import keyword
+
+Method = TypeVar("Method", bound=Callable[..., object])
+Wording = Mapping[str, str] | Callable[[str], str]
+"""How a label writes an index that is no plain word as it is typed."""
+
+
+class Trait:
+    """Something that general code may need to know of a fact, whatever the fact is called."""
+
+
+TraitT = TypeVar("TraitT", bound=Trait)
+
+PROBABILITY = Trait()
+"""The value lies between 0 and 1."""
+COUNTS_TURNS = Trait()
+"""The value is a number of turns or steps, or the mean of one."""
+BY_TURN = Trait()
+"""The first index is a number of turns or steps."""
+
+
+@dataclass(eq=False)
+class OneOfMany(Trait):
+    """The value is one of several right answers, such as one shortest path.
+
+    `accepts` takes the game and a list of names, and says whether that is another.
+    """
+
+    accepts: Callable[[Any, list[str]], bool]
+
+
+@dataclass(frozen=True)
+class Declared:
+    """A fact of a kind. `pattern` is its name with its indices, such as `win_chance/PLAYERS/SEAT`.
+
+    `answer` takes the game and the indices. `whole` marks the indices that are whole numbers.
+    `returns` has the types that an answer may have. `label` has each index in braces.
+    """
+
+    pattern: str
+    label: str
+    meaning: str
+    traits: tuple[Trait, ...]
+    whole: tuple[bool, ...]
+    answer: Callable[..., Any]
+    returns: tuple[object, ...] = ()
+    wordings: Mapping[str, Wording] = field(default_factory=dict, compare=False)
+
+    @property
+    def name(self) -> str:
+        return self.pattern.partition("/")[0]
+
+    def trait(self, sort: type[TraitT]) -> TraitT | None:
+        """The fact's trait of this class, if it has one."""
+        return next((trait for trait in self.traits if isinstance(trait, sort)), None)
+
+    def arguments(self, indices: str | None) -> list[Any]:
+        """The indices as the fact takes them."""
+        pairs = zip(self._split(indices), self.whole, strict=True)
+        return [_count(index) if whole else index for index, whole in pairs]
+
+    def labelled(self, indices: str | None) -> str:
+        """The label with these indices. A letter may stand for a number."""
+        given = dict(zip(self.pattern.split("/")[1:], self._split(indices), strict=True))
+        for index, words in self.wordings.items():
+            typed = given[index]
+            given[index] = words(typed) if callable(words) else words.get(keyword(typed), typed)
+        return self.label.format_map(given)
+
+    def _split(self, indices: str | None) -> list[str]:
+        """The last index takes the rest, which may hold a slash."""
+        typed = [] if indices is None else indices.split("/", max(len(self.whole) - 1, 0))
+        if len(typed) != len(self.whole):
+            raise InputError(f"this fact is written {self.pattern}")
+        return typed
+
+
+def spaced(name: str) -> str:
+    """A name such as `square/10` or `free_parking`, as words. A fraction stays one."""
+    return re.sub(r"(?<!\d)/|/(?!\d)|_", " ", name)
+
+
+def so_many_players(count: str) -> str:
+    return f"{count} player{'s' * (count != '1')}"
+
+
+def _count(typed: str) -> int:
+    if (number := read_whole(typed)) < 0:
+        raise InputError(f"the index {number} is negative")
+    return number
+
+
+def fact(
+    pattern: str, label: str, *traits: Trait, **wordings: Wording
+) -> Callable[[Method], Method]:
+    """Declare a method as a fact. Its docstring is the fact's meaning in the manual.
+
+    `label` names it in printed tables and figures, such as "Mean number of turns from square {S}".
+    Indices annotated `int` are whole numbers, 0 or more. The method returns a plain answer, and
+    `facts.graded` grades it by its type.
+    """
+
+    def declare(method: Method) -> Method:
+        signature = inspect.signature(method)
+        indices = list(signature.parameters.values())[1:]
+        returned = signature.return_annotation
+        returns = get_args(returned) if isinstance(returned, UnionType) else (returned,)
+        whole = tuple(index.annotation in (int, "int") for index in indices)
+
+        def answer(owner: object, *given: object) -> object:
+            return getattr(owner, method.__name__)(*given)  # a subclass may override it
+
+        meaning = " ".join((method.__doc__ or "").split())
+        declared = Declared(pattern, label, meaning, traits, whole, answer, returns, wordings)
+        method.declared = declared  # type: ignore[attr-defined]
+        return method
+
+    return declare

@@ -1,0 +1,90 @@
+"""Which formula in the parameters goes with each fact of a chain."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from flint import acb, fmpq
+
+from chancework.common.errors import InputError
+from chancework.common.memo import remembered
+from chancework.facts.declarations import Declared
+from chancework.kinds.chains.chain.rules import ChainRules
+from chancework.kinds.chains.formula import RADICAL, Formula, RewardFormula
+from chancework.kinds.chains.game import ChainGame
+from chancework.markov.parametric.rational_function import Factors, RationalFunction
+from chancework.markov.parametric.state_elimination import FORMULA_STATES, Formulas
+
+
+class FactFormulas:
+    """A formula is given only if it has the fact's exact value at the given parameters."""
+
+    def __init__(self, game: ChainGame[ChainRules]) -> None:
+        self.game, self.rules = game, game.rules
+        rules = self.rules
+        used = [*rules.definitions.values(), *(one for one, _ in rules.expressions.values())]
+        held = {name for expression in used for name in expression.in_exponents}
+        self.names = [name for name in rules.free_parameters if name not in held]
+        self._factored: dict[str, Factors] = {}
+        self.point = [*(rules.values[name] for name in self.names), fmpq(0)]
+        *self._variables, self.spare = RationalFunction.variables(len(self.point))
+
+    @cached_property
+    def _symbols(self) -> dict[str, Any]:
+        symbols = dict(zip(self.names, self._variables, strict=True))
+        for name, expression in self.rules.definitions.items():
+            if name not in symbols:
+                symbols[name] = expression.at(symbols)
+        return symbols
+
+    def _vector(self, typed: dict[int, str], vanished_too: bool) -> dict[int, RationalFunction]:
+        read = ((state, *self.rules.expressions[text]) for state, text in typed.items())
+        kept = ((state, one.at(self._symbols)) for state, one, p in read if p or vanished_too)
+        return {state: self.spare.lifted(ratio) for state, ratio in kept if ratio}
+
+    @remembered
+    def _solver(self, vanished_too: bool) -> Formulas:
+        """The chain with or without the transitions that the given values make zero."""
+        rules, one, rows = self.rules, self.spare.lifted(1), []
+        FORMULA_STATES.check(len(rules.index))
+        for state, typed in enumerate(rules.typed_rows):
+            row = self._vector(typed, vanished_too) or {state: one}
+            total = sum(row.values()) if rules.normalize else one
+            rows.append({to: weight / total for to, weight in row.items()})
+        typed = {self.game.state(name): text for name, text in (rules.start or {}).items()}
+        start = self._vector(typed, vanished_too) or {0: one}
+        return Formulas(rows, start, self.game.targets, self.spare)
+
+    def of(self, declared: Declared, indices: Sequence[Any], value: object) -> str | None:
+        """The general formula or, where the fact jumps at these values, the smaller graph's."""
+        for vanished_too in (True, False):
+            try:
+                numbers = self._arguments(declared, indices)
+                if RADICAL in declared.traits:
+                    return self._eigenvalue(self._solver(vanished_too), *numbers)
+                if not (formula := declared.trait(Formula)) or not isinstance(value, Fraction):
+                    return None
+                function = formula.of(self._solver(vanished_too), *numbers)
+                exact = fmpq(value.numerator, value.denominator)
+                if function is not None and function.at(self.point) == exact:
+                    return function.written(self.names, self._factored)
+            except (InputError, ZeroDivisionError):  # too large, or singular at these values
+                continue
+        return None
+
+    def _arguments(self, declared: Declared, indices: Sequence[Any]) -> list[Any]:
+        if declared.trait(RewardFormula):
+            return [self._vector(self.game.rewards.typed(*indices), vanished_too=True)]
+        names = [index for index in indices if isinstance(index, str)]
+        states = self.game.pair(*names) if len(names) == 2 else tuple(map(self.game.state, names))
+        return [*indices[: len(indices) - len(names)], *states]
+
+    def _eigenvalue(self, solver: Formulas, rank: int) -> str | None:
+        root = acb(self.game.shares.eigenvalue(rank))
+        found = solver.eigenvalues(self.names, self.point)
+        texts = [text for text, ball in found if ball.overlaps(root)]
+        # Different formulas may meet at these values: each goes to one of the equal eigenvalues.
+        earlier = sum(acb(self.game.shares.eigenvalue(r)).overlaps(root) for r in range(1, rank))
+        texts.sort(key=lambda text: text != "1")
+        return texts[earlier] if earlier < len(texts) else None

@@ -1,0 +1,323 @@
+"""The keys of a chain that is given outright, and the checks that make its rows distributions."""
+
+from collections.abc import Collection, Iterator, Mapping
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self, cast
+
+from flint import fmpq
+from pydantic import (
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationInfo,
+    WithJsonSchema,
+    model_validator,
+)
+
+from chancework.common.errors import InputError, InputWarning, Limit, nearest, quoted
+from chancework.kinds.chains.chain.cells import Reading
+from chancework.kinds.chains.chain.names import GIVEN_STATES, spelling_in, state_name
+from chancework.kinds.chains.chain.sums import NOISE, Sums, advice, told, transposing
+from chancework.kinds.chains.chain.transitions import Transitions, read_transitions
+from chancework.kinds.chains.chain.typos import likely_typos
+from chancework.kinds.kind import Rules
+from chancework.reading.expressions import NAME, Expression, parse_expression
+from chancework.reading.fields import AnyCase, Name, OneOrMore
+from chancework.reading.layers import Layer
+from chancework.reading.text import keyword, place_of
+
+PARAMETERS = Limit(100, "parameters")
+
+
+def _start(typed: Any) -> dict[str, str]:
+    if isinstance(typed, list):
+        raise InputError("expected a state, or a distribution `{state: chance}`")
+    chances = typed if isinstance(typed, dict) else {typed: "1"}
+    for state, chance in chances.items():
+        if not isinstance(chance, str):
+            raise InputError(f"the state {quoted(state)} needs one chance", keys=[state])
+    return {state_name(state): chance for state, chance in chances.items()}
+
+
+def _states(typed: Any) -> tuple[str, ...]:
+    if not isinstance(typed, list | tuple):
+        raise InputError("expected a list of names, such as [a, b, c]")
+    seen: dict[str, None] = {}
+    for name in map(state_name, typed):
+        if name in seen:
+            raise InputError(f"states: {quoted(name)} is listed twice", place_of(name))
+        seen[name] = None
+    return tuple(seen)
+
+
+def _rewards(typed: Any) -> dict[str, dict[str, str]]:
+    if not isinstance(typed, dict) or not all(isinstance(one, dict) for one in typed.values()):
+        raise InputError("expected `{name: {state: amount}}`, such as `{cost: {ill: 900}}`")
+    for name, amounts in typed.items():
+        for state, amount in amounts.items():
+            if not isinstance(amount, str):
+                raise InputError(f"the state {quoted(state)} needs one amount", keys=[name, state])
+    return {str(name): {state_name(s): one[s] for s in one} for name, one in typed.items()}
+
+
+def _transitions(typed: Any, info: ValidationInfo) -> Transitions:
+    keys = info.data
+    try:
+        values = ChainRules.model_construct(parameters=keys.get("parameters", {})).values  # type: ignore[call-arg]
+    except InputError:  # it is told with the other faults of the parameters
+        values = dict.fromkeys(keys["parameters"], fmpq(1))
+    mentioned = [*(keys.get("start") or ()), *(keys.get("targets") or ())]
+    settled = keys.get("states") or (), keys.get("layout"), keys.get("transpose")
+    return read_transitions(typed, Reading(values, *settled, mentioned))
+
+
+def _schema(*types: str) -> WithJsonSchema:
+    return WithJsonSchema({"type": list(types)})
+
+
+State = Annotated[str, PlainValidator(state_name), _schema("string", "number")]
+Start = Annotated[dict[str, str], PlainValidator(_start), _schema("string", "number", "object")]
+States = Annotated[tuple[str, ...], PlainValidator(_states), _schema("array")]
+Rows = dict[str, dict[str, str]]
+Rewards = Annotated[Rows, PlainValidator(_rewards), _schema("object")]
+Typed = Annotated[Rows, PlainValidator(_transitions), _schema("object", "array", "string")]
+Targets = Annotated[tuple[State, ...], OneOrMore, _schema("array", "string", "number")]
+
+
+class WalkRules(Rules):
+    """The keys of every kind that has the facts of a chain."""
+
+    start: Start | None = Field(
+        None, description="A state, or a distribution `{state: probability}`."
+    )
+    targets: Targets | None = Field(
+        None,
+        description="The states of `reach_chance` and `expected_steps`; by default the absorbing "
+        "ones. They do not stop the chain.",
+    )
+    rewards: Rewards = Field(
+        {},
+        description="`{name: {state: amount}}`: what each step from a state adds to a named total. "
+        "An amount may be negative.",
+    )
+
+    def value_of(self, typed: str) -> fmpq:
+        try:
+            return parse_expression(typed, ()).at({})
+        except InputError as error:
+            raise error.at(place_of(typed)) from None
+
+    def check_states(self, states: Collection[str]) -> None:
+        rewarded = [("rewards", amounts) for amounts in self.rewards.values()]
+        for key, names in (("start", self.start), ("targets", self.targets), *rewarded):
+            if key != "targets" and len({spelling_in(states, n) for n in names or ()}) < len(
+                names or ()
+            ):
+                raise InputError(f"{key}: one state is given twice, in two spellings", keys=[key])
+            for name in names or ():
+                if spelling_in(states, name) not in states:
+                    cause = f"{key}: there is no state {quoted(name)}; {nearest(name, states)}"
+                    raise InputError(cause, place_of(name), keys=[key])
+        for _, amounts in rewarded:
+            for typed in amounts.values():
+                self.value_of(typed)
+        if self.start is not None:
+            chances = [self.value_of(typed) for typed in self.start.values()]
+            if any(chance < 0 for chance in chances):
+                raise InputError("start: a chance is negative", keys=["start"])
+            if abs((total := sum(chances, fmpq(0))) - 1) > NOISE:
+                raise InputError(f"start: the chances sum to {told(total)}", keys=["start"])
+
+
+class ChainRules(WalkRules):
+    parameters: dict[Name, Name] = Field(
+        {},
+        description="Names with their values, for use in probabilities such as `p * (1 - q)^2`. "
+        "A value may use the names before it. Under `extends` it changes single entries.",
+    )
+    states: States | None = Field(
+        None,
+        exclude=True,
+        description="The names of the rows of a matrix that has none, or only numbers.",
+    )
+    layout: Annotated[Literal["matrix", "edges"], AnyCase] | None = Field(
+        None, exclude=True, description="`matrix` or `edges`, for a table that could be either."
+    )
+    transpose: Annotated[bool | None, PlainSerializer(bool)] = Field(  # unsaid is stored as false
+        None,
+        description="Whether each column, not each row, holds the probabilities from one state.",
+    )
+    transitions: Typed = Field(
+        description="`{from: {to: probability}}`, or a matrix or a list of edges in a CSV, .xlsx "
+        "or .tra file. A state with no row is absorbing."
+    )
+    normalize: bool = Field(False, description="Take each row as weights, and divide by its sum.")
+
+    @classmethod
+    def overlay(cls, base: Layer, layer: Layer) -> Layer:
+        inherited, own = base.get("parameters"), layer.get("parameters", {})
+        if not isinstance(inherited, dict) or not isinstance(own, dict):
+            return super().overlay(base, layer)
+        keys, parameters = dict(layer), inherited | own
+        for key in [key for key in layer if key not in cls.model_fields]:
+            if len(named := [name for name in inherited if keyword(name) == key]) == 1:
+                parameters[named[0]] = keys.pop(key)
+        return super().overlay(base, keys | {"parameters": parameters})
+
+    @model_validator(mode="after")
+    def _stochastic(self) -> Self:
+        _ = self.values, self.rows
+        self.check_states(self.index)
+        return self
+
+    @cached_property
+    def definitions(self) -> dict[str, Expression]:
+        PARAMETERS.check(len(self.parameters))
+        found: dict[str, Expression] = {}
+        for name, typed in self.parameters.items():
+            try:
+                if not NAME.fullmatch(name):
+                    raise InputError("a name is letters, digits and _, and starts with a letter")
+                found[name] = parse_expression(typed, found)
+            except InputError as error:
+                cause = f"the parameter {quoted(name)}: {error.cause}"
+                raise type(error)(cause, keys=["parameters", name]) from None
+        return found
+
+    @property
+    def free_parameters(self) -> list[str]:
+        """Those that are not defined by others."""
+        return [name for name, expression in self.definitions.items() if not expression.names]
+
+    @cached_property
+    def values(self) -> dict[str, fmpq]:
+        values: dict[str, fmpq] = {}
+        for name, expression in self.definitions.items():
+            try:
+                values[name] = expression.at(values)
+            except InputError as error:
+                raise type(error)(error.cause, keys=["parameters", name]) from None
+        return values
+
+    @cached_property
+    def expressions(self) -> dict[str, tuple[Expression, fmpq]]:
+        """Each text that was read as a probability, with its value."""
+        return {}
+
+    def value_of(self, typed: str) -> fmpq:
+        if typed not in self.expressions:
+            try:
+                expression = parse_expression(typed, self.values)
+                self.expressions[typed] = expression, expression.at(self.values)
+            except InputError as error:
+                raise error.at(place_of(typed)) from None
+        return self.expressions[typed][1]
+
+    @property
+    def table(self) -> Transitions:
+        """The transitions, with what is known of how they were read."""
+        return cast(Transitions, self.transitions)
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """The number of each state: by size if all names are whole numbers, else as they come."""
+        names = self.table.names()
+        GIVEN_STATES.check(len(names))
+        if all(name.removeprefix("-").isdecimal() for name in names):
+            names.sort(key=int)
+        return {str(name): number for number, name in enumerate(names)}
+
+    def _oriented(self, transpose: bool) -> list[dict[int, str]]:
+        rows: list[dict[int, str]] = [{} for _ in self.index]
+        for outer, row in self.transitions.items():
+            for inner, typed in row.items():
+                source, to = (inner, outer) if transpose else (outer, inner)
+                rows[self.index[source]][self.index[to]] = typed
+        return rows
+
+    @cached_property
+    def typed_rows(self) -> list[dict[int, str]]:
+        """The probabilities from each state, as typed."""
+        return self._oriented(bool(self.transpose))
+
+    @cached_property
+    def _row_sums(self) -> Sums:
+        return Sums([list(row.values()) for row in self.typed_rows], self.value_of)
+
+    @cached_property
+    def _column_sums(self) -> Sums:
+        columns = self._oriented(not self.transpose)
+        return Sums([list(column.values()) for column in columns], self.value_of)
+
+    @cached_property
+    def rows(self) -> list[dict[int, fmpq]]:
+        typed_rows = zip(self.index, self.typed_rows, strict=True)
+        rows = [self._weights(state, row) for state, row in typed_rows]
+        for number, row in enumerate(rows):
+            if not row or (total := sum(row.values())) == 1:
+                continue
+            if not self.normalize and abs(total - 1) > NOISE:
+                raise self._refusal(number)
+            rows[number] = {to: weight / total for to, weight in row.items() if weight}
+        if self.transpose is None and self._runs_the_other_way:
+            cause = transposing(self._column_sums, is_transposed=False, is_normalized=True)
+            advice = "or `transpose: false` to take the rows as weights"
+            raise InputError(f"{cause}, {advice}", keys=["normalize"])
+        return rows
+
+    def _weights(self, state: str, typed_row: Mapping[int, str]) -> dict[int, fmpq]:
+        row = {to: self.value_of(typed) for to, typed in typed_row.items()}
+        for to, weight in row.items():
+            if weight < 0:
+                if weight > -NOISE / 1000 and not self.expressions[typed_row[to]][0].names:
+                    row[to] = fmpq(0)  # what floating point leaves of 1 - 0.9 - 0.1
+                    continue
+                move = f"from {quoted(state)} to {quoted(list(self.index)[to])}"
+                cause = f"the chance {quoted(typed_row[to])} {move} is negative"
+                raise InputError(cause, place_of(typed_row[to]))
+        return row
+
+    def _refusal(self, number: int) -> InputError:
+        """Of the row that is most plainly wrong, if one is, and else of this one."""
+        rows = self._row_sums
+        number = next(iter(rows.odd_ones(1) or rows.odd_ones(100)), number)
+        cause = f"the chances from {quoted(list(self.index)[number])} sum to"
+        cause += f" {told(rows.total(number))}" + " or 100" * bool(rows.odd_ones(100))
+        told_to = advice(rows, self._column_sums, number, bool(self.transpose))
+        return InputError(f"{cause}; {told_to}", place_of(list(rows.lines[number])))
+
+    @property
+    def _runs_the_other_way(self) -> bool:
+        if not self.normalize:
+            return False
+        # One column spares most large chains the listing of all.
+        first = next((to for row in self.typed_rows for to in row), 0)
+        column = Sums([[row[first] for row in self.typed_rows if first in row]], self.value_of)
+        return bool(column.unit) and not self._row_sums.unit and self._column_sums.are_telling
+
+    def doubts(self) -> Iterator[InputWarning]:
+        yield from self.table.doubts
+        names, rows = list(self.index), self._row_sums
+        if self.transpose and self._runs_the_other_way:
+            cause = transposing(self._column_sums, is_transposed=True, is_normalized=True)
+            yield InputWarning(cause, keys=["transpose"])
+        elif self.normalize and not any(one.names for one, _ in self.expressions.values()):
+            for unit in (1, 100):
+                odd = rows.odd_ones(unit)
+                if odd and sum(map(rows.is_split, rows.filled)) >= 3 * len(odd):
+                    for number in [number for number in odd if rows.is_split(number)][:3]:
+                        cause = f"the weights from {quoted(names[number])} do not sum to {unit}"
+                        place = place_of(list(rows.lines[number]))
+                        yield InputWarning(f"{cause}, as others do; is one mistyped?", place)
+        # A start that has no row is as likely a slip as any other such state.
+        starts = [name for name in self.start or () if self.transitions.get(name)]
+        meant = {*(self.targets or ()), *starts, *(self.states or ())}
+        for end, other in likely_typos(names, self.typed_rows, meant):
+            cause = f"{quoted(names[end])} has no row, and so is absorbing"
+            advice = f"did you mean {quoted(names[other])}? If not, give it a row to itself"
+            place = place_of([row[end] for row in self.typed_rows if end in row])
+            if self.typed_rows[end]:
+                cause = f"no other state leads to {quoted(names[end])}"
+                advice = f"did you mean {quoted(names[other])}? If not, list it in `states`"
+                place = place_of(list(self.typed_rows[end].values()))
+            yield InputWarning(f"{cause}; {advice}", place)

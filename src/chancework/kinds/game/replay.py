@@ -1,0 +1,176 @@
+"""Every way through a turn, found by calling it again and again with other results of its draws."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from chancework.common.errors import Limit, TooLarge
+from chancework.kinds.game.play import CHOOSE, OPPONENT, Misuse, Odds, Option, Play
+from chancework.kinds.game.states import describe
+
+DRAWS_IN_A_ROW = Limit(1_000, "rolls, picks and choices in one turn")
+TURN_DRAWS = Limit(10_000_000, "draws in all the ways through one turn, if states are listed")
+SUSPECT_DRAWS = 150  # a turn that has come so far, when some other limit stops it, is endless
+ENDLESS = (
+    "a turn can roll for ever, so its ways cannot be listed. Return after each roll, and keep in "
+    "the state what the next roll needs to know, such as the square and that the turn goes on; "
+    'play.count("turns") can still count whole turns'
+)
+UNSTEADY = (
+    "the rules answered differently when called again with the same state and rolls. They may "
+    "depend on nothing else: no variable that lasts between calls, no change to the state or to a "
+    "parameter, and no generator but `play`"
+)
+_CERTAIN = Odds("", (1,))
+
+
+class Row:
+    """Integer weights over a common `total`: of what follows an action, and of what it counts."""
+
+    __slots__ = ("counts", "total", "weights")
+
+    def __init__(self) -> None:
+        self.weights: dict[int, int] = {}
+        self.counts: dict[str, int | Fraction] = {}
+        self.total = 1
+
+    def rescaled(self, weight: int, total: int) -> int:
+        """The probability weight / total as a weight of this row, whose total grows as needed."""
+        if not self.weights:
+            self.total = total
+        elif (factor := total // math.gcd(total, self.total)) > 1:
+            self.total *= factor
+            self.weights = {to: one * factor for to, one in self.weights.items()}
+            self.counts = {name: one * factor for name, one in self.counts.items()}
+        return weight * (self.total // total)
+
+
+class Node:
+    """The start of a turn, or a situation within it, with a row for each of its options."""
+
+    __slots__ = ("call", "drawn", "options", "positions", "rows")
+
+    def __init__(self) -> None:
+        self.rows, self.call = [Row()], ""
+        self.options: Sequence[Any] = ()
+        self.positions: tuple[int, ...] = ()
+        self.drawn: tuple[Any, ...] = ()
+
+
+class Frame:
+    """A draw of the present way. It is reached with probability `before` / `total` times the sum
+    of its weights, from the last choice, whose option has the row `row`."""
+
+    __slots__ = ("before", "last", "node", "odds", "position", "results", "row", "total")
+
+    def __init__(
+        self, odds: Odds, results: Sequence[Any], row: Row, before: int, total: int
+    ) -> None:
+        self.odds, self.results, self.row, self.before, self.total = (
+            odds,
+            results,
+            row,
+            before,
+            total,
+        )
+        self.position, self.last = 0, len(results) - 1
+        self.node: Node | None = None
+
+
+class Replay(Play):
+    """After `ways`, `nodes` has the turn's start and then its situations.
+
+    A row names situation k of the whole listing as ~k. `instead` may turn the chooser's own choices
+    into draws: it gives the weights for so many options.
+    """
+
+    def __init__(self, instead: Callable[[int], Odds] | None = None) -> None:
+        super().__init__()
+        self.path: list[Frame] = []
+        self.nodes: list[Node] = []
+        self.situations, self.has_choices, self._depth, self._instead = 0, False, 0, instead
+
+    def ways(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Iterator[Any]:
+        """What the function returns, for each way in turn. `path` then holds that way."""
+        self.nodes = [Node()]
+        (path := self.path)[:] = [Frame(_CERTAIN, (None,), self.nodes[0].rows[0], 1, 1)]
+        counted, left = self._counted, TURN_DRAWS.most
+        while True:
+            self._depth = 1
+            if counted:
+                counted.clear()
+            result = function(*arguments)
+            if self._depth != len(path):
+                raise Misuse(UNSTEADY)
+            yield result
+            if (left := left - self._depth) < 0:
+                raise Misuse(ENDLESS) if len(path) > SUSPECT_DRAWS else _too_many_ways()
+            while (frame := path[-1]).position == frame.last:
+                path.pop()
+                if not path:
+                    return
+            frame.position += 1
+            if frame.node:
+                frame.row = Row()
+                frame.node.rows.append(frame.row)
+
+    def choose(self, options: Any, opponent: bool = False) -> Any:
+        # A short cut for a choice that is only replayed, which most are.
+        if type(options) is list and (depth := self._depth) < len(self.path):
+            frame = self.path[depth]
+            if frame.node and frame.last + 1 == len(options):
+                self._depth = depth + 1
+                return options[frame.position]
+        return super().choose(options, opponent)
+
+    def _draw(self, odds: Odds, results: Sequence[Option]) -> Option:
+        depth, path = self._depth, self.path
+        self._depth = depth + 1
+        if depth < len(path):
+            frame = path[depth]
+            if frame.odds is not odds and frame.odds != odds and not self._instead:
+                raise Misuse(UNSTEADY)
+            return results[frame.position]
+        if depth > DRAWS_IN_A_ROW.most:
+            raise Misuse(ENDLESS)
+        last = path[-1]
+        before = last.before * last.odds.weights[last.position]
+        if odds.call is CHOOSE or odds.call is OPPONENT:
+            self.has_choices = True
+            if self._instead and odds.call is CHOOSE:
+                odds = self._instead(len(results))
+                results = results[: len(odds.weights)]
+            elif len(results) > 1:
+                path.append(self._choice(odds, results, before))
+                return results[0]
+        path.append(Frame(odds, results, last.row, before, last.total * odds.total))
+        return results[0]
+
+    def _choice(self, odds: Odds, options: Sequence[Any], before: int) -> Frame:
+        last, node = self.path[-1], self.nodes[0]
+        if len(self.path) > 1:
+            self.nodes.append(node := Node())
+            node.positions = tuple(frame.position for frame in self.path[1:])
+            node.drawn = tuple(frame.results[frame.position] for frame in self.path[1:])
+            self.situations += 1
+            weight = last.row.rescaled(before, last.total)
+            last.row.weights[~self.situations] = weight
+        node.call, node.options = odds.call, tuple(options)
+        frame = Frame(odds, node.options, node.rows[0], 1, 1)
+        frame.node = node
+        return frame
+
+    def trail(self, most: int = 8) -> str:
+        """The draws of the present way so far, in words."""
+        frames = self.path[1 : self._depth]
+        draws = [
+            f"{f.odds.call} gave {describe(f.results[f.position])[:60]}" for f in frames[-most:]
+        ]
+        return ", ".join([f"{len(frames) - most:,} earlier draws"] * (len(frames) > most) + draws)
+
+
+def _too_many_ways() -> Misuse:
+    cause = f"one turn has too many ways through it: the limit is {TURN_DRAWS.most:,} draws in all"
+    advice = "use play.rolls for dice whose order does not matter, or split the turn into several"
+    return Misuse(f"{cause}; {advice}", TooLarge)

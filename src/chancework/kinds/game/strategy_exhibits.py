@@ -1,0 +1,104 @@
+"""The best play of a game, as tables and as a map."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from chancework.exhibits import drawing
+from chancework.exhibits.exhibit import Cell, Heading, Picture, Stored, Table, Worded
+from chancework.kinds.game.strategy import Choice
+from chancework.reading.numbers import is_number, read_number
+
+_NAMED_OPTIONS = 8
+_COLOURS = (*drawing.PALETTE[:6], drawing.YELLOW, drawing.INK, drawing.GREY)
+_PLAYS = {"best": "Best play", "first": "Always the first option", "random": "An option at random"}
+
+
+def tables(stored: Stored[Any], aim: Heading) -> Iterator[Table]:
+    """Best play beside plainer play, and the whole strategy with the cost of each other option."""
+    if not (situations := stored.data.get("strategy")):
+        return
+    rows: list[list[Cell]] = [
+        [label, stored[name]]
+        for play, label in _PLAYS.items()
+        if (name := f"aim_with/{play}") in stored.facts
+    ]
+    if len(rows) > 1:
+        yield Table(
+            "plays",
+            "Best play beside two plainer ways to choose.",
+            [Worded("Play", "Strategy"), aim],
+            rows,
+        )
+    headings: list[Heading] = [name.replace("_", " ").capitalize() for name in Choice._fields]
+    caption = "The best option in each situation, and what each other one costs."
+    yield Table("strategy", caption, headings, situations, range(min(len(situations), 10)))
+    opposed = any(chooser != "player" for _, chooser, _ in stored.data["examples"])
+    rows = [
+        [name, *[chooser] * opposed, stored[f"best_option/{name}"], other]
+        + [stored[f"option_cost/{name}/{other}"]]
+        for name, chooser, other in stored.data["examples"]
+    ]
+    headings = [
+        "Situation",
+        *["Chooser"] * opposed,
+        "Best option",
+        Worded("Next best", "Next best option"),
+        Worded("Its cost", "Loss by the next best"),
+    ]
+    yield Table("choices", "Some situations that best play meets.", headings, rows, digits=3)
+
+
+def figures(stored: Stored[Any]) -> Iterator[Picture]:
+    """The map of the best option, where the situations have numeric parts."""
+    if not (chart := stored.data.get("map")):
+        return
+    *columns, options = zip(*chart["cells"], strict=True)
+    places = [np.array([float(read_number(value)) for value in column]) for column in columns]
+    numeric = all(map(is_number, options))
+    figure, axes = drawing.canvas(3.0 if places[1:] else 2.1 if numeric else 1.2, width=4.6)
+    if numeric and not places[1:]:
+        axes.plot(places[0], [float(read_number(option)) for option in options], "o", ms=3)
+        axes.set_ylabel("Best option")
+    else:
+        _cells(figure, axes, places, options, numeric)
+    axes.set_xlabel(drawing.short(chart["axes"][0], 40))
+    if places[1:]:
+        axes.set_ylabel(drawing.short(chart["axes"][1], 40))
+    axes.locator_params("both" if places[1:] or numeric else "x", integer=True)
+    if held := ", ".join(f"{name} = {value}" for name, value in chart["held"].items()):
+        axes.set_title(drawing.short(held, 70))
+    yield Picture("strategy", f"The best option by {' and '.join(chart['axes'])}.", figure)
+
+
+def _cells(
+    figure: Any, axes: Any, places: list[Any], options: tuple[str, ...], numeric: bool
+) -> None:
+    from matplotlib.colors import ListedColormap
+    from matplotlib.patches import Patch
+
+    if not places[1:]:
+        places = [*places, np.zeros(len(options))]
+        axes.set_yticks([])
+    (xs, across), (ys, up) = (np.unique(one, return_inverse=True) for one in places)
+    grid, edges = np.full((len(ys), len(xs)), np.nan), (_edges(xs), _edges(ys))
+    named = [option for option, _ in Counter(options).most_common(_NAMED_OPTIONS)]
+    if numeric and len(set(options)) > _NAMED_OPTIONS:
+        grid[up, across] = [float(read_number(option)) for option in options]
+        mesh = axes.pcolormesh(*edges, grid, cmap="viridis", rasterized=True)
+        figure.colorbar(mesh, ax=axes, label="Best option").outline.set_linewidth(0.4)
+        return
+    named.sort(key=read_number if numeric else str)
+    grid[up, across] = [named.index(one) if one in named else _NAMED_OPTIONS for one in options]
+    scale = {"cmap": ListedColormap(_COLOURS), "vmin": -0.5, "vmax": len(_COLOURS) - 0.5}
+    axes.pcolormesh(*edges, grid, rasterized=True, **scale)
+    labels = [drawing.short(one) for one in named] + ["another"] * (len(set(options)) > len(named))
+    patches = [Patch(color=colour) for colour in _COLOURS[: len(labels)]]
+    figure.legend(patches, labels, loc="outside right upper", title="Best option")
+
+
+def _edges(values: Any) -> Any:
+    middles = (values[1:] + values[:-1]) / 2 if len(values) > 1 else values + 0.5
+    return np.unique([2 * values[0] - middles[0], *middles, 2 * values[-1] - middles[-1]])

@@ -1,0 +1,104 @@
+"""The best option over two numeric parts of a situation, with the other parts held."""
+
+from collections import Counter, defaultdict
+from itertools import combinations, islice
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from chancework.common.errors import InputError, nearest, quoted
+from chancework.kinds.game.states import describe, leaves, part_name
+from chancework.markov.chain import Array
+from chancework.reading.numbers import is_number
+from chancework.reading.text import place_of
+
+if TYPE_CHECKING:
+    from chancework.kinds.game.facts import PythonGame
+
+_TRIED_PARTS, _TRIED_SITUATIONS, _MOST_CELLS = 5, 20_000, 250_000
+Point = tuple[Any, ...]
+"""The values of a situation's parts."""
+
+
+def chart(game: "PythonGame", taken: Array) -> dict[str, Any] | None:
+    """The axes, the values that are held, and the cells; None if no part is a number.
+
+    Unless the study names them, the axes are those of the slice where the option varies most.
+    """
+    names, options = _situations(game, taken)
+    keys = game.rules.map
+    for name in filter(None, [keys.x, keys.y, *keys.hold]):
+        if name not in names:
+            cause = f"map: the state has no part {quoted(name)}; {nearest(name, names)}"
+            raise InputError(cause, place_of(name))
+    for name, value in keys.hold.items():
+        place = names.index(name)
+        meant = {
+            one for one in {p[place] for p in options} if describe(one).lower() == value.lower()
+        }
+        options = {point: option for point, option in options.items() if point[place] in meant}
+        if not options:
+            cause = f"map: no situation has {name} at {quoted(value)}, with the rest held"
+            raise InputError(cause, place_of(name))
+    values = [set(column) for column in zip(*options, strict=True)]
+    numeric = (all(is_number(describe(one)) for one in own) for own in values)
+    varying = [n for n, is_numeric in enumerate(numeric) if is_numeric and len(values[n]) > 1]
+    given = [names.index(name) for name in (keys.x, keys.y) if name]
+    if not varying or not set(given) <= set(varying):
+        return None
+    free = sorted(set(varying) - set(given), key=lambda n: -len(values[n]))[:_TRIED_PARTS]
+    tried = dict(islice(options.items(), _TRIED_SITUATIONS))
+    axes = max(
+        ([*given, *sorted(more)] for more in combinations(free, min(2, len(varying)) - len(given))),
+        key=lambda axes: _variety(_best_slice(tried, axes)[1]),
+    )
+    axes = axes[::-1] if keys.y and not keys.x else axes
+    held, cells = _best_slice(options, axes)
+    if len(cells) > _MOST_CELLS:
+        return None
+    others = [n for n in range(len(names)) if n not in axes]
+    return {
+        "axes": [names[n] for n in axes],
+        "held": {names[n]: describe(value) for n, value in zip(others, held, strict=True)},
+        "cells": [[*(describe(point[n]) for n in axes), option] for point, option in cells.items()],
+    }
+
+
+def _situations(game: "PythonGame", taken: Array) -> tuple[list[str], dict[Point, str]]:
+    """The names of the parts, and the options of the chooser's commonest shape of situation."""
+    listing = game.listing
+    nodes = listing.process.has_choice & (listing.state_of >= 0)
+    if (nodes & ~listing.opposed).any():
+        nodes &= ~listing.opposed
+    by_shape: dict[tuple[Any, ...], dict[Point, str]] = defaultdict(dict)
+    examples = {}
+    columns = (np.flatnonzero(nodes), listing.state_of[nodes], taken[nodes])
+    for node, number, place in zip(*(column.tolist() for column in columns), strict=True):
+        paths, point = leaves(state := listing.states[number])
+        drawn = tuple(map(_hashable, listing.within[node][1])) if node in listing.within else ()
+        examples[shape := (paths, len(drawn))] = state
+        by_shape[shape][(*point, *drawn)] = describe(listing.options[node][place])
+    if not by_shape:
+        return [], {}
+    paths, draws = shape = max(by_shape, key=lambda shape: len(by_shape[shape]))
+    if 2 * len(by_shape[shape]) < nodes.sum():  # the state is a collection, and has no fixed parts
+        return [], {}
+    names = [part_name(examples[shape], path, *game.program.state_names) for path in paths]
+    return names + [f"draw {number + 1}" for number in range(draws)], by_shape[shape]
+
+
+def _hashable(drawn: Any) -> Any:
+    return drawn if type(drawn) is int else describe(drawn)
+
+
+def _best_slice(options: dict[Point, str], axes: list[int]) -> tuple[Point, dict[Point, str]]:
+    """The largest set of situations that differ only along the axes, with the values they share."""
+    slices: dict[Point, dict[Point, str]] = defaultdict(dict)
+    others = [n for n in range(len(next(iter(options)))) if n not in axes]
+    for point, option in options.items():
+        slices[tuple(map(point.__getitem__, others))][point] = option
+    return max(slices.items(), key=lambda one: (_variety(one[1]) > 0, len(one[1])))
+
+
+def _variety(cells: dict[Point, str]) -> int:
+    return len(cells) - max(Counter(cells.values()).values())

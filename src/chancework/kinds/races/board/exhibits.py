@@ -1,0 +1,129 @@
+"""The tables and figures of a dice board."""
+
+import math
+from collections.abc import Iterator
+
+from chancework.exhibits import drawing
+from chancework.exhibits.exhibit import Picture, Stored, Table, Worded
+from chancework.kinds.races import exhibits, player_exhibits
+from chancework.kinds.races.board.drawing import DRAWN_SQUARES, draw_board
+from chancework.kinds.races.board.grid import shape
+from chancework.kinds.races.board.plan import board_figure
+from chancework.kinds.races.board.rules import DIRECTIONS, BoardRules
+
+
+def tables(stored: Stored[BoardRules]) -> Iterator[Table]:
+    """Those of every race, and the worth of jumps and spinners."""
+    yield from exhibits.tables(stored)
+    yield from player_exhibits.tables(stored)
+    if worths := stored.series("jump_worth"):
+        rows = [(start, stored.rules.jumps[start], worth) for start, worth in worths.items()]
+        caption = "By how many turns the mean length would rise without each jump."
+        yield Table(
+            "jump-worth",
+            caption,
+            [
+                Worded("From", "From square"),
+                Worded("To", "To square"),
+                Worded("Worth", "Turns saved"),
+            ],
+            rows,
+        )
+    if lengths := stored.series("turns_with_spinner"):
+        caption = "The mean length by the number of sectors on the spinner."
+        yield Table(
+            "spinners",
+            caption,
+            [
+                Worded("Sectors", "Sectors on the spinner"),
+                Worded("Mean turns", "Mean number of turns"),
+            ],
+            list(lengths.items()),
+        )
+
+
+def figures(stored: Stored[BoardRules]) -> Iterator[Picture]:
+    """The board itself, those of every race, and the worth of jumps."""
+    yield from _board_figures(stored)
+    yield from exhibits.figures(stored)
+    yield from player_exhibits.figures(stored)
+    if stored.series("jump_worth"):
+        yield _worth_figure(stored)
+
+
+def _board_figures(stored: Stored[BoardRules]) -> Iterator[Picture]:
+    rules = stored.rules
+    if rules.squares > DRAWN_SQUARES:
+        yield _profile(stored)
+        return
+    figure = board_figure(rules)
+    yield Picture(
+        "board", "The numbered squares of the board, with its ladders and chutes.", figure
+    )
+    yield _coloured(stored, "turns-left", "expected_turns_from", "Mean number of turns left")
+    yield _coloured(stored, "visits", "visits", "Mean number of visits")
+
+
+def _coloured(stored: Stored[BoardRules], name: str, fact: str, label: str) -> Picture:
+    """Squares on which nobody can stand stay white, and those with no finite value are grey."""
+    from matplotlib.cm import ScalarMappable
+    from matplotlib.colors import Normalize
+
+    rules, visits = stored.rules, stored.series("visits")
+    met = [square for square in visits if visits[square].value != 0 or square == rules.start]
+    values = {square: float(stored[f"{fact}/{square}"]) for square in met}
+    top = max((value for value in values.values() if math.isfinite(value)), default=0)
+    scale = ScalarMappable(Normalize(0, top or 1), drawing.SEQUENTIAL)
+    colours = {s: scale.to_rgba(v) if math.isfinite(v) else drawing.GREY for s, v in values.items()}  # type: ignore[arg-type]
+    (columns, rows), width = shape(rules), drawing.WIDTH / 2
+    figure, axes = drawing.canvas(min(width * rows / (columns + 1), width) + 0.6, width=width)
+    draw_board(axes, rules, colours)
+    bar = figure.colorbar(
+        scale,
+        ax=axes,
+        label=label,
+        location="bottom",
+        shrink=0.8,
+        pad=0.03,
+        fraction=0.2,
+        aspect=28,
+    )
+    bar.outline.set_linewidth(0.4)
+    return Picture(name, f"The board, with each square coloured by its {label.lower()}.", figure)
+
+
+def _profile(stored: Stored[BoardRules]) -> Picture:
+    figure, axes = drawing.canvas(2.4)
+    axes.plot(*stored.data["turns_left"], lw=0.8)
+    axes.set(xlabel="Square", ylabel="Mean number of turns left", xlim=(0, stored.rules.squares))
+    axes.set_ylim(bottom=0)
+    return Picture("turns-left", "The mean number of turns left, square by square.", figure)
+
+
+def _worth_figure(stored: Stored[BoardRules]) -> Picture:
+    jumps, spinners = stored.rules.jumps, stored.has("best_spinner")
+    worths = {s: float(worth) for s, worth in stored.series("jump_worth").items()}
+    starts = sorted((s for s in worths if math.isfinite(worths[s])), key=lambda s: -worths[s])
+    ratios = [3, 2][: 1 + spinners]
+    figure, panels = drawing.canvas(2.3, len(ratios), squeeze=False, width_ratios=ratios)
+    bars = panels[0, 0]
+    for word, direction in DIRECTIONS.items():
+        if own := [i for i, s in enumerate(starts) if (jumps[s] - s) * direction > 0]:
+            colour = drawing.BLUE if direction > 0 else drawing.RED
+            bars.bar(own, [worths[starts[i]] for i in own], color=colour, label=word)
+    labels = [f"{start}→{jumps[start]}" for start in starts]
+    bars.set_xticks(range(len(starts)), labels, rotation=90, fontsize=5 if starts[24:] else 6.5)
+    bars.axhline(0, color=drawing.INK, lw=0.6)
+    bars.set(xlabel="Jump", ylabel="Turns saved by the jump")
+    if starts:
+        bars.legend(loc="lower right", ncols=2, bbox_to_anchor=(1, 0.95))
+    if spinners:
+        lengths = {n: float(turns) for n, turns in stored.series("turns_with_spinner").items()}
+        best = int(float(stored["best_spinner"]))
+        drawn = {n: turns for n, turns in lengths.items() if turns <= 4 * lengths[best]}
+        panels[0, 1].plot(list(drawn), list(drawn.values()), "o-", ms=2, lw=0.8)
+        panels[0, 1].plot(best, lengths[best], "D", color=drawing.RED)
+        panels[0, 1].set(
+            xlabel="Sectors on the spinner", ylabel="Mean number of turns", ylim=(0, None)
+        )
+    return Picture("worth", "The turns that each jump saves, as bars in falling order.", figure)

@@ -1,0 +1,176 @@
+"""What a jump is worth, which one to add, and what another spinner would do."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+from flint import arb
+
+from chancework.common.errors import InputError, Limit, TooLarge, nearest, quoted
+from chancework.facts.declarations import fact
+from chancework.facts.grades import Undefined
+from chancework.kinds import screens
+from chancework.kinds.kind import Analysis, Show
+from chancework.kinds.length import MAY_NOT_END
+from chancework.kinds.races.board.explain.batch import Rolls, screen
+from chancework.kinds.races.board.explain.edits import additions
+from chancework.kinds.races.board.explain.sieve import Update, can_sieve
+from chancework.kinds.races.board.patches import plain_sides
+from chancework.kinds.races.board.rules import DIRECTIONS, FACES
+from chancework.kinds.races.screen import Target
+from chancework.kinds.variations import Budget, OutOfWork, Patch
+from chancework.markov.chain import Array
+from chancework.markov.reals import Real
+from chancework.reading.text import keyword
+
+if TYPE_CHECKING:
+    from chancework.kinds.races.board.facts import Board  # noqa: F401
+
+ADDITION_SQUARES = Limit(1_000, "squares on a board for which every added jump is tried")
+STORED_SQUARES, STORED_JUMPS, SPINNER_SIDES = 150, 40, 30
+_ADDITION_WORK, _MOST_TIES, _ENDLESS = 6e9, 20, 1e9
+WITH_JUMP = screens.MeanUnder(lambda start, end: {"jumps": {str(start): end}})
+WITH_SPINNER = screens.MeanUnder(lambda sides: {"die": sides})
+
+
+class JumpWorth(Analysis["Board"]):
+    def _turns_with(self, patch: Patch) -> Real | float:
+        return self.game.varied(patch).length.expected_turns()
+
+    @fact("jump_worth/S", "Turns saved by the jump from square {S}")
+    def jump_worth(self, start: int) -> Real | float | Undefined:
+        """By how much `expected_turns` would rise without the jump from S."""
+        if start not in self.game.rules.jumps:
+            raise InputError(f"no jump starts on {start}")
+        without, with_it = self._turns_with({"jumps": {str(start): None}}), self._turns_with({})
+        if isinstance(without, float):
+            return MAY_NOT_END if isinstance(with_it, float) else math.inf
+        return -math.inf if isinstance(with_it, float) else without - with_it
+
+    @fact("jumps_by_worth", "Jumps in order of the turns that they save")
+    def jumps_by_worth(self) -> list[int]:
+        """The starts of the jumps of finite `jump_worth`, the most valuable first."""
+        worths = {s: self.game.fact(f"jump_worth/{s}") for s in sorted(self.game.rules.jumps)}
+        finite = [start for start, worth in worths.items() if math.isfinite(float(worth))]
+        return sorted(finite, key=lambda start: worths[start].value or float(worths[start]))[::-1]
+
+    @fact("needed_jumps", "Jumps without which the game may not end")
+    def needed_jumps(self) -> list[int]:
+        """The starts of the jumps without which the game might never end."""
+        starts = sorted(self.game.rules.jumps)
+        return [s for s in starts if float(self.game.fact(f"jump_worth/{s}")) == math.inf]
+
+    @fact("contrary_jumps", "Ladders that hurt and chutes that help")
+    def contrary_jumps(self) -> list[int]:
+        """The starts of the ladders that hurt and the chutes that help, the worst case first."""
+        jumps, ranked = self.game.rules.jumps, sorted(self.jumps_by_worth())
+        worths = {start: float(self.game.fact(f"jump_worth/{start}")) for start in ranked}
+        contrary = [start for start in ranked if (jumps[start] - start) * worths[start] < 0]
+        return sorted(contrary, key=lambda start: -abs(worths[start]))
+
+    @fact(
+        "turns_with_jump/FROM/TO", "Mean number of turns with a jump from {FROM} to {TO}", WITH_JUMP
+    )
+    def turns_with_jump(self, start: int, end: int) -> Real | float:
+        """`expected_turns` with this jump added or put in place."""
+        if start == end:
+            raise InputError(f"the jump from {start} leads to itself")
+        return self._turns_with(WITH_JUMP.patch(start, end))
+
+    @fact("turns_with_spinner/N", "Mean number of turns with a spinner of 1 to {N}", WITH_SPINNER)
+    def turns_with_spinner(self, sides: int) -> Real | float:
+        """`expected_turns` with a spinner of the moves 1 to N."""
+        return self._turns_with(WITH_SPINNER.patch(FACES.check(sides)))
+
+    @fact("best_spinner", "Size of the fastest spinner")
+    def best_spinner(self) -> int | Undefined:
+        """The N up to 30 with the least `turns_with_spinner/N`."""
+        needed = max([1, *self.game.rules.enter_on, *self.game.rules.roll_again])
+        sizes = range(
+            needed + (needed == 1 and bool(self.game.rules.roll_again)), SPINNER_SIDES + 1
+        )
+        lengths = {sides: self.game.fact(f"turns_with_spinner/{sides}") for sides in sizes}
+        best = min(
+            sizes, key=lambda sides: lengths[sides].value or float(lengths[sides]), default=0
+        )
+        return best if best and math.isfinite(float(lengths[best])) else MAY_NOT_END
+
+    @fact("best_addition/JUMP", "Added {JUMP} that shortens the game most")
+    def best_addition(self, jump: str) -> list[int] | Undefined:
+        """The start and end of the `ladder` or `chute` that helps most."""
+        return self._extreme_addition(jump, 1)
+
+    @fact("worst_addition/JUMP", "Added {JUMP} that leaves the longest game")
+    def worst_addition(self, jump: str) -> list[int] | Undefined:
+        """The same for the one that leaves the longest finite game."""
+        return self._extreme_addition(jump, -1)
+
+    @cached_property
+    def _additions(self) -> tuple[Array, Array]:
+        """Each jump that could be added, as a start over an end, and the length with it."""
+        rules, rolls = self.game.rules, Rolls(self.game.rules)
+        ADDITION_SQUARES.check(rules.squares)
+        block = additions(rules, False if rules.chain_jumps is None else None)
+        unfinished = 1.0 * (np.arange(self.game.goal + 1) < self.game.goal)
+        try:
+            if can_sieve(rules):
+                update = Update(rolls, block, 1.0)
+                with np.errstate(all="ignore"):
+                    lengths = update.value(unfinished, self.game.start)[:, 0]
+                return block.first, np.where(update.determinant[:, 0] > 1e-9, lengths, math.inf)
+        except np.linalg.LinAlgError:
+            pass  # some square that nobody reaches is a trap
+        edits, budget = block.chosen(block.valid), Budget(_ADDITION_WORK)
+        target = Target(screens.MEAN, (), -math.inf, _ENDLESS)
+        lengths = np.full(len(edits), math.inf)
+        try:
+            for part in np.array_split(
+                np.arange(len(edits)), 1 + len(edits) * self.game.goal // 60_000
+            ):
+                kept, values = screen(rolls, edits[part], [target], budget)
+                lengths[part[kept]] = values[:, 0]
+        except OutOfWork:
+            raise TooLarge("with these rules the board is too large to try every jump") from None
+        return block.first, lengths
+
+    def _extreme_addition(self, jump: str, sign: int) -> list[int] | Undefined:
+        """Floating point finds those near the extreme, and exact lengths decide among them."""
+        if (direction := DIRECTIONS.get(keyword(jump))) is None:
+            raise InputError(f"{quoted(jump)} is no kind of jump; {nearest(jump, DIRECTIONS)}")
+        if self.game.absorption.trapped.any():
+            return MAY_NOT_END
+        (starts, ends), lengths = self._additions
+        allowed = np.flatnonzero(((ends - starts) * direction > 0) & (lengths < _ENDLESS))
+        if not len(allowed):
+            return Undefined(f"no {keyword(jump)} can be added")
+        scores = sign * lengths[allowed]
+        near = allowed[scores <= scores.min() + 1e-9 * abs(scores.min())][:_MOST_TIES]
+        ties = np.array([starts[near], ends[near]]).T.tolist()
+
+        def score(added: list[int]) -> Real:
+            length = self.turns_with_jump(*added)
+            return sign * (length.mid() if isinstance(length, arb) else length)
+
+        return ties[0] if len(ties) == 1 else min(ties, key=score)
+
+    def stored(self, show: Show) -> Iterator[str]:
+        rules = self.game.rules
+        if (
+            self.game.goal > STORED_SQUARES
+            or len(rules.jumps) > STORED_JUMPS
+            or not can_sieve(rules)
+        ):
+            return
+        if self.game.absorption.trapped.any() or not rules.jumps:
+            return
+        yield from (f"jump_worth/{start}" for start in sorted(rules.jumps))
+        yield from ("jumps_by_worth", "needed_jumps", "contrary_jumps")
+        for name in (f"{end}_addition/{jump}" for end in ("best", "worst") for jump in DIRECTIONS):
+            yield name
+            if isinstance(added := self.game.facts_within_limits([name])[name].value, tuple):
+                yield f"turns_with_jump/{'/'.join(added)}"
+        if plain_sides(rules) and not rules.enter_on:
+            yield from (f"turns_with_spinner/{sides}" for sides in range(1, SPINNER_SIDES + 1))
+            yield "best_spinner"

@@ -1,0 +1,103 @@
+"""The paths of ladders and chutes, bent to keep clear of each other's ends and of the writing."""
+
+from collections.abc import Iterable, Mapping
+from itertools import product
+
+import numpy as np
+
+from chancework.kinds.races.board.grid import Grid
+from chancework.markov.chain import Array
+
+Box = tuple[Array, Array, float]
+"""Two corners, and the cost of a path's unit length between them."""
+
+_CELLS, _RIM = 20, 2  # cells of the map to a square, and squares of it around the board
+_CLEAR = 0.26  # paths whose middles are nearer than this touch
+_BOWS = (0, 0.2, -0.2, 0.36, -0.36, 0.6, -0.6)
+_NUDGES = np.array(
+    [(0, 0), (0.24, 0), (-0.24, -0.06), (0.22, -0.22), (-0.22, -0.22), (0, -0.22), (0.28, 0.16)]
+)
+_PINNED_NUDGES = np.array([(0, 0), (-0.3, -0.05)])
+_OFF_BOARD, _OVER_END, _END_COVERED = 40, 14, 2
+
+
+def direct(foot: Array, head: Array, winding: bool) -> Array:
+    """The path of a jump that minds no other."""
+    return _path(foot, head, 0, winding)
+
+
+def _path(foot: Array, head: Array, bow: float, sway: int) -> Array:
+    span = float(np.hypot(*(head - foot)))
+    share = np.linspace(0, 1, 20 + min(round(10 * span), 200))[:, None]
+    arch = np.sin(np.pi * share)
+    waves = np.sin(np.pi * share * max(2, round(span / 1.5))) * np.abs(arch) ** 0.7
+    aside = bow * min(1, span / 2.5) * arch + sway * min(0.16, span / 14) * waves
+    return foot + share * (head - foot) + aside * ((head - foot) / span)[::-1] * (-1, 1)
+
+
+class _Map:
+    """What a path pays to pass each point: for the writing there, and for other paths."""
+
+    def __init__(self, grid: Grid, boxes: Iterable[Box]) -> None:
+        low, high = grid.corners
+        self.origin = low - _RIM
+        size = ((high - low + 2 * _RIM) * _CELLS).astype(int)
+        self.fixed, self.paths = np.full(size, float(_OFF_BOARD)), np.zeros(size)
+        if grid.rim:
+            self._box(low + 0.15, high - 0.15)[:] = 0
+        for square in grid.squares:
+            self._box(grid.centre(square) - 0.5, grid.centre(square) + 0.5)[:] = 0
+        for low, high, cost in boxes:
+            self._box(low, high)[:] += cost
+        reach = np.arange(-_CELLS, _CELLS + 1)
+        offsets = np.stack(np.meshgrid(reach, reach), axis=-1).reshape(-1, 2) / _CELLS
+        self.disc = offsets[np.hypot(*offsets.T) <= _CLEAR]
+
+    def _cells(self, points: Array) -> tuple[Array, ...]:
+        return tuple(np.rint((points - self.origin) * _CELLS).astype(int).T)
+
+    def _box(self, low: Array, high: Array) -> Array:
+        return self.fixed[tuple(map(slice, self._cells(low), self._cells(high)))]
+
+    def add(self, path: Array, times: int) -> None:
+        self.paths[self._cells((path[:, None] + self.disc).reshape(-1, 2))] += times
+        for end in path[[0, -1]]:
+            self.fixed[self._cells(end + self.disc)] += times * _OVER_END
+
+    def cost(self, path: Array) -> float:
+        cells = self._cells(path)
+        others, length = self.paths[cells], np.hypot(*np.diff(path, axis=0).T).sum()
+        met = self.fixed[cells] + 2 * others
+        tip = np.hypot(*(path - path[-1]).T) < 0.3
+        return length * (1 + met.mean()) + _END_COVERED * met[tip].mean()
+
+
+def routes(
+    grid: Grid, jumps: Mapping[int, int], pinned: Mapping[int, Array], boxes: Iterable[Box]
+) -> dict[int, Array]:
+    """Each jump's path, by its start. On a square of `pinned`, paths meet the point given."""
+
+    def anchor(square: int) -> Array:
+        return pinned.get(square, grid.centre(square))
+
+    paths = {s: direct(anchor(s), anchor(end), end < s) for s, end in sorted(jumps.items())}
+    costs = _Map(grid, boxes)
+    for path in paths.values():
+        costs.add(path, 1)
+    # Chutes give way first, as a ladder looks best straight.
+    for start in 2 * sorted(paths, key=lambda start: jumps[start] > start):
+        end = jumps[start]
+        sways, stiffness = ((0,), 6) if end > start else ((1, -1), 0.6)
+        bows = np.array(_BOWS) * (1 + grid.rim)
+        nudges = _PINNED_NUDGES if end in pinned else _NUDGES
+        costs.add(paths[start], -1)
+        options = [
+            (
+                _path(anchor(start), anchor(end) + nudge, bow, sway),
+                stiffness * abs(bow) + nudge.any(),
+            )
+            for bow, sway, nudge in product(bows, sways, nudges)
+        ]
+        paths[start] = min(options, key=lambda one: round(costs.cost(one[0]) + one[1], 6))[0]
+        costs.add(paths[start], 1)
+    return paths

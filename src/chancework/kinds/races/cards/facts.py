@@ -1,0 +1,87 @@
+"""A card board, and the facts that it has beside those of every race."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from chancework.common.errors import InputError
+from chancework.facts.declarations import COUNTS_TURNS, fact
+from chancework.kinds import screens
+from chancework.kinds.explainer import Explainer
+from chancework.kinds.kind import Show, analysis
+from chancework.kinds.races.cards import exhibits
+from chancework.kinds.races.cards.dealt import DealtDeck
+from chancework.kinds.races.cards.drawing import track_page
+from chancework.kinds.races.cards.model import card_chain
+from chancework.kinds.races.cards.rules import CardRules
+from chancework.kinds.races.cards.simulation import Dealer
+from chancework.kinds.races.race import Race
+from chancework.kinds.races.squares import RANKED_SQUARES
+from chancework.markov.chain import Array, Chain
+from chancework.markov.reals import Real
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class CardBoard(Race[CardRules]):
+    """A race in which each card moves a player to a space of its colour or picture."""
+
+    rules_model = CardRules
+    tables, figures = staticmethod(exhibits.tables), staticmethod(exhibits.figures)
+
+    def __init__(self, rules: CardRules, chain: Chain | None = None) -> None:
+        super().__init__(rules, chain)
+        self.goal = rules.goal
+
+    def build_chain(self) -> Chain:
+        return card_chain(self.rules)
+
+    def play(self, games: int, most_turns: int, random: np.random.Generator) -> Array:
+        return Dealer(self.rules).play(games, 1, most_turns, random, dealt=False).moves
+
+    def page(self, title: str, paper: tuple[float, float]) -> "Figure":
+        return track_page(self.rules, title, paper)
+
+    @fact(
+        "expected_turns_from/S",
+        "Mean number of turns left from space {S}",
+        COUNTS_TURNS,
+        screens.MEAN_FROM,
+    )
+    def expected_turns_from(self, square: int) -> Real | float:
+        """The mean number of turns left from space S. A shortcut's start counts as its end."""
+        if square in self.rules.shortcuts and square not in self.rules.landings.values():
+            square = self.rules.landings[square]
+        return self.squares.expected_turns_from(square)
+
+    @fact("expected_turns_from_numbered/N", "Mean number of turns left from resting space {N}")
+    def expected_turns_from_numbered(self, number: int) -> Real | float:
+        """The same, with the spaces numbered so as to skip the start of each shortcut."""
+        if number >= len(spaces := self.rules.resting_spaces):
+            raise InputError(f"without the shortcuts' starts the numbers end at {len(spaces) - 1}")
+        return self.expected_turns_from(spaces[number])
+
+    @fact("worst_space", "Space with the most turns left")
+    def worst_space(self) -> int:
+        """The space with the most `expected_turns_from`; the first, if several tie."""
+        RANKED_SQUARES.check(self.goal)
+        spaces = self.rules.resting_spaces
+        return max(spaces, key=lambda space: float(self.fact(f"expected_turns_from/{space}")))
+
+    def stored(self, show: Show) -> Iterator[str]:
+        yield from super().stored(show)
+        if self.goal <= RANKED_SQUARES.most:
+            yield "worst_space"
+
+    @analysis
+    def dealt(self) -> DealtDeck:
+        return DealtDeck(self)
+
+    @cached_property
+    def explainer(self) -> Explainer["CardBoard"]:
+        from chancework.kinds.races.cards.explain.variations import CardExplainer
+
+        return CardExplainer(self)

@@ -1,0 +1,97 @@
+"""Playing a card board at random, many games at once. It reads the rules and not the matrix."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from chancework.kinds.races.cards.rules import CardRules
+from chancework.kinds.races.rules import waits
+from chancework.markov.chain import Array, Mask
+
+BATCH_GAMES, BATCH_BYTES = 20_000, 2**24
+
+
+class Played(NamedTuple):
+    """For each game, its moves; 0 if it did not end. `hopeless` games were seen never to end."""
+
+    moves: Array
+    hopeless: int
+
+
+class Dealer:
+    """`following[state, card]` is the next state. States are numbered as in the chain."""
+
+    def __init__(self, rules: CardRules, trapped: Mask | None = None) -> None:
+        self.goal, self.trapped = rules.goal, trapped
+        self.following = _following(rules)
+        kinds = np.arange(len(rules.cards), dtype=np.min_scalar_type(len(rules.cards)))
+        self.deck = np.repeat(kinds, [card.copies for card in rules.cards])
+
+    def play(
+        self, games: int, players: int, most_moves: int, random: np.random.Generator, *, dealt: bool
+    ) -> Played:
+        """With `dealt` the players share one deck. Otherwise each card is put back."""
+        batch = min(BATCH_GAMES, BATCH_BYTES // (len(self.deck) + 8 * players))
+        sizes = [min(batch, games - done) for done in range(0, games, batch)]
+        parts = [self._batch(size, players, most_moves, random, dealt) for size in sizes]
+        return Played(np.concatenate([p.moves for p in parts]), sum(p.hopeless for p in parts))
+
+    def _batch(
+        self, games: int, players: int, most_moves: int, random: np.random.Generator, dealt: bool
+    ) -> Played:
+        size, kinds = len(self.deck), self.following.shape[1]
+        decks = np.tile(self.deck, games if dealt else 1)
+        may_wait = len(self.following) > self.goal + 1
+        left = np.full(games, size)  # undealt cards, where lost turns put the games out of step
+        states, moves, hopeless = np.zeros((players, games), np.intp), np.zeros(games, int), 0
+        playing = np.arange(games)
+        for move in range(most_moves):
+            seat = states[move % players]
+            now = seat.take(playing)
+            if not dealt:
+                cards = decks.take(random.integers(size, size=len(playing)))
+            elif may_wait:
+                cards, draws = np.zeros(len(playing), np.intp), now < self.goal
+                drawing = playing[draws]
+                cards[draws] = _deal(decks, drawing * size, left[drawing], random)
+                left[drawing] = (left[drawing] - 2) % size + 1
+            else:
+                cards = _deal(decks, playing * size, size - move % size, random)
+            seat[playing] = now = self.following.take(now * kinds + cards)
+            if (over := now == self.goal).any():
+                moves[playing[over]] = move + 1
+                playing = playing[~over]
+            if self.trapped is not None and move % players == 0:
+                stuck = self.trapped[states[:, playing]].all(axis=0)
+                playing, hopeless = playing[~stuck], hopeless + int(stuck.sum())
+            if not len(playing):
+                break
+        return Played(moves, hopeless)
+
+
+def _deal(decks: Array, firsts: Array, left: Array | int, random: np.random.Generator) -> Array:
+    """One step of Fisher and Yates's shuffle in each deck: a random undealt card goes behind."""
+    chosen, last = firsts + random.integers(left, size=len(firsts)), firsts + (left - 1)
+    cards = decks.take(chosen)
+    decks[chosen], decks[last] = decks.take(last), cards
+    return cards
+
+
+def _following(rules: CardRules) -> Array:
+    goal, names = rules.goal, np.array(["", *rules.spaces], object)
+    here, waiting = np.arange(goal + 1), waits(rules.lose_turns)
+    state = {standing: goal + 1 + i for i, standing in enumerate(waiting)}
+    rests = [rules.landings.get(space, space) for space in range(goal + 1)]
+    arrival = np.array([state.get((s, rules.lose_turns.get(s, 0)), s) for s in rests])
+    sticky = np.isin(here, rules.sticky)
+    sooner = np.array([state.get((space, left - 1), space) for space, left in waiting], int)
+    columns = []
+    for card in rules.cards:
+        matches = names == card.name
+        wanted = np.cumsum(matches) + card.ahead if card.ahead else np.ones(goal + 1, int)
+        reached = np.searchsorted(np.cumsum(matches), wanted)
+        frees = matches & bool(card.ahead)
+        stays = (reached > goal) & (rules.finish == "exact") | sticky & ~frees
+        column = np.where(stays, here, arrival[np.minimum(reached, goal)])
+        columns.append(np.concatenate([column, sooner]))
+    return np.column_stack(columns)

@@ -1,0 +1,124 @@
+"""Jumps as people write them: a mapping, a list of pairs, or a table."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from chancework.common.errors import InputError, InputWarning, quoted
+from chancework.kinds.races.jump_tables import DOWN, EITHER, UP, read_jump_table
+from chancework.reading.numbers import read_whole
+from chancework.reading.sheets import FROM_WORDS, TO_WORDS, Sheet, read_sheet
+from chancework.reading.text import Text, keyword, place_of
+
+__all__ = ["DOWN", "EITHER", "UP", "Jumps", "overlaid"]
+_SIGNS = ("+", "-", "\N{MINUS SIGN}")
+Entry = tuple[Any, Any, int]
+
+
+class Jumps(dict[int, Text]):
+    """Each jump's end, still as typed so that a later check can name its line, by its start.
+
+    `left_out` names the columns of numbers that were not read, if any table was.
+    """
+
+    left_out: Sequence[str] | None = None
+    doubts: Sequence[InputWarning] = ()
+
+
+def overlaid(jumps: dict[int, Text], layer: dict[str, Any], directions: dict[str, int]) -> Jumps:
+    """The jumps after one file's changes. `directions` names the keys that hold them."""
+    changed = Jumps(jumps)
+    if isinstance(jumps, Jumps):
+        changed.left_out, changed.doubts = jumps.left_out, jumps.doubts
+    for key in (key for key in layer if key in directions and layer[key] is None):
+        for start, end in list(changed.items()):
+            if (read_whole(end) - start) * directions[key] >= 0:
+                del changed[start]
+    seen: dict[int, tuple[str, Any]] = {}
+    for key in (key for key in layer if key in directions and layer[key] is not None):
+        for typed, end, way in _entries(key, layer[key], directions[key], changed):
+            try:
+                start = read_whole(typed)
+                if start in seen and (end is not None or start not in jumps):
+                    earlier, place = seen[start]
+                    if earlier != key and layer[earlier] == layer[key] and place == place_of(typed):
+                        continue  # one table holds both lists, and stands under both keys
+                    raise InputError(f"square {start} is the start of two jumps")
+                if end is None or end == "None":
+                    if start not in jumps:
+                        raise InputError(
+                            f"the jump from {start} has no end, nor is one there to remove"
+                        )
+                    if start not in seen:
+                        changed.pop(start, None)
+                    continue
+                if isinstance(end, Text) and end.startswith(_SIGNS):
+                    end = Text.at(str(start + read_whole(end)), end.place)
+                _check_direction(start, read_whole(end), way)
+            except InputError as error:
+                raise InputError(
+                    f"{key}: {error.cause}", place_of(typed) or place_of(key)
+                ) from None
+            seen[start] = key, getattr(typed, "place", None)
+            changed[start] = end
+    return changed
+
+
+def _check_direction(start: int, end: int, way: int) -> None:
+    if start == end:
+        raise InputError(f"the jump from {start} leads to itself")
+    if (end - start) * way < 0:
+        thing, goes = ("ladder", "down") if way == UP else ("chute", "up")
+        raise InputError(f"the {thing} from {start} to {end} goes {goes}")
+
+
+def _entries(key: str, typed: Any, way: int, notes: Jumps) -> list[Entry]:
+    if isinstance(typed, Text) and re.match(r"\d+\s*(:|->|→)\s*[+-]?\d", typed):
+        cause = f"{key}: write each jump as `start: end`, with a space after the colon"
+        raise InputError(cause, typed.place)
+    entries: list[Entry]
+    if isinstance(typed, Text | Sheet):
+        sheet = read_sheet(typed, spaces=True) if isinstance(typed, Text) else typed
+        entries, left_out = read_jump_table(sheet.rows(), way)
+        notes.left_out = [*dict.fromkeys([*(notes.left_out or ()), *left_out])]
+    elif isinstance(typed, dict | list):
+        pairs = typed.items() if isinstance(typed, dict) else _pairs(key, typed)
+        entries = [(start, end, way) for start, end in pairs]
+    else:
+        raise InputError(f"{key}: expected `{{start: end}}`, pairs or a file", place_of(key))
+    notes.doubts = [*notes.doubts, *_lost_signs(key, entries)]
+    return entries
+
+
+def _lost_signs(key: str, entries: list[Entry]) -> Iterator[InputWarning]:
+    """Spreadsheets and Python drop a plus sign, which turns a move forward into a square."""
+    signs = {end[:1] for _, end, _ in entries if isinstance(end, str)}
+    if "+" not in signs and signs.intersection(_SIGNS):
+        plain = [entry[:2] for entry in entries if str(entry[1]).isdecimal()]
+        for start, end in plain:
+            if str(start).isdecimal() and len(end) < 9 and len(start) < 9 and int(end) < int(start):
+                cause = f"{key}: other ends have a sign, but the jump from {start} leads to square"
+                yield InputWarning(f"{cause} {end}; to move forward, write +{end}", place_of(end))
+                return
+
+
+def _pairs(key: str, typed: list[Any]) -> Iterator[tuple[Any, Any]]:
+    items = iter(typed)
+    for item in items:
+        if isinstance(item, Text) and item.startswith("("):
+            # YAML reads Python's (1, 38) as the two entries "(1" and "38)".
+            halves = item.split(",") if item.endswith(")") else [item, str(next(items, ""))]
+            item = [Text.at(half.strip("() "), item.place) for half in halves]
+        if isinstance(item, dict) and len(item) == 2:
+            named = {keyword(name): value for name, value in item.items()}
+            ends = [
+                named[name] for words in (FROM_WORDS, TO_WORDS) for name in words & named.keys()
+            ]
+            item = ends if named.keys() & FROM_WORDS and named.keys() & TO_WORDS else item
+        if isinstance(item, dict):
+            yield from item.items()
+        elif isinstance(item, list) and len(item) == 2:
+            yield item[0], item[1]
+        else:
+            cause = f"{key}: {quoted(item)} is not a pair [start, end]"
+            raise InputError(cause, place_of(item) or place_of(key))

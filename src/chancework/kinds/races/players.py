@@ -1,0 +1,199 @@
+"""Races of several players who do not interact."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from flint import fmpq
+
+from chancework.common.errors import InputError, Limit, TooLarge
+from chancework.facts.declarations import COUNTS_TURNS, PROBABILITY, fact, so_many_players
+from chancework.facts.grades import Undefined
+from chancework.kinds import scatter, screens
+from chancework.kinds.kind import Analysis, Show
+from chancework.markov.absorption.generating_function import GeneratingFunction
+from chancework.markov.absorption.players import IndependentPlayers, any_of
+from chancework.markov.reals import Real
+
+if TYPE_CHECKING:
+    from chancework.kinds.races.race import Race
+
+PLAYERS = Limit(10_000, "players in a race")
+EXACT_SQUARES, EXACT_STATES = 200, 600  # for two players; lost turns are states, but no squares
+STORED_PLAYERS, STORED_STATES = (1, 2, 3, 4, 6, 10), 600
+
+
+def check_players(players: int, seat: int = 1) -> None:
+    """Refuse a number of players, or a seat, that no race has."""
+    if not PLAYERS.check(players):
+        raise InputError("a race needs at least one player")
+    if not 1 <= seat <= players:
+        raise InputError(f"the seats run from 1 to {players}")
+
+
+def shown_players(show: Show) -> list[int]:
+    """One number stands for all up to it."""
+    return list(range(1, show.players[0] + 1) if len(show.players) == 1 else show.players)
+
+
+class Players(Analysis["Race"]):
+    """A round is one turn of each player, and the first to finish ends the game at once."""
+
+    def __init__(self, game: "Race[Any]") -> None:
+        super().__init__(game)
+        self._asked: set[int] = set()
+
+    @cached_property
+    def _race(self) -> IndependentPlayers:
+        return IndependentPlayers(self.game.absorption, self._exactly)
+
+    def _exactly(self) -> GeneratingFunction | None:
+        states = self.game.absorption.can_reach
+        small = states[: self.game.goal].sum() <= EXACT_SQUARES and states.sum() <= EXACT_STATES
+        return self.game.generating_function if small and self.game.rules.exact else None
+
+    def _is_as_alone(self, players: int) -> bool:
+        check_players(players)
+        return players == 1 or bool(self.game.absorption.trapped.any())
+
+    @fact(
+        "win_chance/PLAYERS/SEAT",
+        "Probability that player {SEAT} of {PLAYERS} wins",
+        PROBABILITY,
+        screens.WIN,
+    )
+    def win_chance(self, players: int, seat: int) -> Real:
+        """The probability that this seat finishes first. Seat 1 starts."""
+        check_players(players, seat)
+        if players == 1:
+            return self.game.length.finish_chance()
+        return self._race.win_probability(players, seat)
+
+    @fact("first_seat_edge/PLAYERS", "Advantage of the first player of {PLAYERS}")
+    def first_seat_edge(self, players: int) -> Real:
+        """The first seat's probability to win, less the mean of all seats."""
+        first, someone = self.win_chance(players, 1), any_of(players, self.win_chance(1, 1))
+        return first - someone / players if players > 1 else fmpq(0)
+
+    @fact(
+        "expected_rounds/PLAYERS",
+        "Mean number of rounds with {PLAYERS}",
+        COUNTS_TURNS,
+        screens.ROUNDS,
+        scatter.OF_ROUNDS,
+        PLAYERS=so_many_players,
+    )
+    def expected_rounds(self, players: int) -> Real | float:
+        """The mean number of rounds begun; `inf` if it may never end."""
+        if self._is_as_alone(players):
+            return self.game.length.expected_turns()
+        return self._race.expected_rounds(players)
+
+    @fact(
+        "expected_moves/PLAYERS",
+        "Mean number of moves with {PLAYERS}",
+        COUNTS_TURNS,
+        screens.MOVES,
+        scatter.OF_MOVES,
+        PLAYERS=so_many_players,
+    )
+    def expected_moves(self, players: int) -> Real | float:
+        """The mean number of everyone's turns until someone finishes."""
+        alone = self._is_as_alone(players)
+        moves = self.game.length.expected_turns() if alone else self._race.expected_moves(players)
+        self._asked.add(players)
+        return moves
+
+    @fact(
+        "median_rounds/PLAYERS",
+        "Median number of rounds with {PLAYERS}",
+        COUNTS_TURNS,
+        scatter.OF_MEDIAN_ROUNDS,
+        PLAYERS=so_many_players,
+    )
+    def median_rounds(self, players: int) -> int | Undefined:
+        """The least N with `end_by_round/PLAYERS/N` of 1/2 or more."""
+        return self._median(players, self._race.median_rounds)
+
+    @fact(
+        "median_moves/PLAYERS",
+        "Median number of moves with {PLAYERS}",
+        COUNTS_TURNS,
+        scatter.OF_MEDIAN_MOVES,
+        PLAYERS=so_many_players,
+    )
+    def median_moves(self, players: int) -> int | Undefined:
+        """The least number of everyone's turns that ends half of the games or more."""
+        return self._median(players, self._race.median_moves)
+
+    def _median(self, players: int, of: Callable[[int], int | None]) -> int | Undefined:
+        check_players(players)
+        if players == 1:
+            return self.game.length.median_turns()
+        found = of(players)
+        return Undefined("no number of rounds ends half of the games") if found is None else found
+
+    @fact(
+        "end_in_round/PLAYERS/N",
+        "Probability that a game of {PLAYERS} ends in round {N}",
+        PROBABILITY,
+        PLAYERS=so_many_players,
+    )
+    def end_in_round(self, players: int, number: int) -> Real:
+        """The probability that the game ends in round N."""
+        check_players(players)
+        return self._race.end_in_round(players, number)
+
+    @fact(
+        "end_by_round/PLAYERS/N",
+        "Probability that a game of {PLAYERS} ends by round {N}",
+        PROBABILITY,
+        PLAYERS=so_many_players,
+    )
+    def end_by_round(self, players: int, number: int) -> Real:
+        """The probability that the game is over after N rounds."""
+        check_players(players)
+        return any_of(players, self.game.absorption.time.cdf(number))
+
+    @fact(
+        "end_on_move/PLAYERS/N",
+        "Probability that a game of {PLAYERS} ends on move {N}",
+        PROBABILITY,
+        PLAYERS=so_many_players,
+    )
+    def end_on_move(self, players: int, move: int) -> Real:
+        """The probability that the N-th of everyone's turns ends the game."""
+        check_players(players)
+        return self._race.end_on_move(players, move)
+
+    def stored(self, show: Show) -> Iterator[str]:
+        usual = STORED_PLAYERS if self.game.absorption.transient.sum() <= STORED_STATES else ()
+        for players in sorted({*usual, *shown_players(show)}):
+            for name in ("expected_rounds", "expected_moves", "median_rounds", "first_seat_edge"):
+                yield f"{name}/{players}"
+            yield from (f"win_chance/{players}/{seat}" for seat in range(1, players + 1))
+            if players > 1:
+                rounds = range(1, show.turns + 1) if show.turns else (10, 20, 30, 50)
+                yield from (f"end_by_round/{players}/{number}" for number in rounds)
+
+    def float_answers(self) -> dict[str, float]:
+        """For two and four players, where they were solved."""
+        answers, absorption = {}, self.game.absorption
+        for players in sorted(self._asked & {2, 4}) if absorption.time.minimum else ():
+            answers[f"win_chance/{players}/1"], rounds = self._race.float_sums(players)
+            if not absorption.trapped.any():
+                answers[f"expected_rounds/{players}"] = rounds
+        return answers
+
+    def plot_data(self) -> dict[str, Any]:
+        """`rounds` has one player's probabilities of lasting to and ending on each drawn turn."""
+        with suppress(TooLarge):
+            turns, time = list(self.game.length.drawn_turns), self.game.absorption.time
+            before, ends = (
+                [one.estimate(n - 1) for n in turns] for one in (time.survival, time.ending)
+            )
+            drawn = max(10, sum(p > before[-1] + (1 - before[-1]) / 10 for p in before))
+            columns: dict[str, list[Any]] = {"rounds": turns, "before": before, "ends": ends}
+            return {"rounds": {key: column[:drawn] for key, column in columns.items()}}
+        return {}

@@ -1,0 +1,126 @@
+"""A study's tables, and tables and figures written as folders of files with a manifest."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from chancework.common.files import MANIFEST, atomically, spreadsheet_text, write_json
+from chancework.exhibits import drawing
+from chancework.exhibits.exhibit import Cell, Picture, Table, Worded
+from chancework.exhibits.style import shown
+from chancework.facts.grades import GRADES, Fact, Undefined, graded
+from chancework.studies.common_tables import game_tables, sweep_table
+from chancework.studies.results import Results, read_facts
+from chancework.studies.sweep_figure import sweep_figures
+
+PRINTED_ROWS = 40
+
+
+def study_tables(results: Results) -> Iterator[Table]:
+    """All the tables of one study."""
+    details = results.details
+    yield from game_tables(results.kind, details["headline"], results.stored())
+    if members := _members(results):
+        yield sweep_table(members, details["compared"], results.kind.label)
+
+
+def variants_table(family: Sequence[Results]) -> Table:
+    """A study, and after it those that extend it."""
+    compared, absent = family[0].details["compared"], graded(Undefined("not stored"))
+    rows = [
+        [one.model["title"], *(one.facts.get(name, absent) for name in compared)] for one in family
+    ]
+    columns = ["Game", *map(family[0].kind.label, compared)]
+    return Table("variants", "The variants side by side.", columns, rows, range(len(rows)))
+
+
+def study_figures(results: Results) -> Iterator[Picture]:
+    """The figures of its kind, and that of its sweep."""
+    yield from results.kind.figures(results.stored())
+    yield from sweep_figures(_members(results), results.details["compared"], results.kind.label)
+
+
+def _members(results: Results) -> dict[str, dict[str, Fact]]:
+    return {label: read_facts(facts) for label, facts in results.details["sweep"].items()}
+
+
+def write_tables(tables: Iterable[Table], folder: Path) -> None:
+    import pandas as pd
+
+    with atomically(folder, folder=True) as draft:
+        manifest = {}
+        for table in tables:
+            columns = [
+                column
+                for i, heading in enumerate(table.columns)
+                for column in _csv_columns(str(heading), [row[i] for row in table.rows])
+            ]
+            frame = pd.DataFrame(dict(enumerate(cells for _, cells in columns)), dtype=object)
+            headings = [spreadsheet_text(heading) for heading, _ in columns]
+            frame.to_csv(
+                draft / f"{table.name}.csv", index=False, header=headings, lineterminator="\n"
+            )
+            manifest[table.name] = printed(table)
+        write_json(draft / MANIFEST, manifest)
+
+
+def _csv_columns(heading: str, cells: Sequence[Cell]) -> list[tuple[str, list[str]]]:
+    """A column of facts comes with their fractions, error bounds and grades."""
+    facts = [cell if isinstance(cell, Fact) else Fact("exact", str(cell)) for cell in cells]
+    plain = [f.decimal or ("" if f.reason else spreadsheet_text(str(f))) for f in facts]
+    columns = {
+        "fraction": [
+            str(f) if isinstance(f.value, Fraction) and "/" in str(f) else "" for f in facts
+        ],
+        "radius": [f.radius or "" for f in facts],
+        "95% low": [f.ci95[0] if f.ci95 else "" for f in facts],
+        "95% high": [f.ci95[1] if f.ci95 else "" for f in facts],
+        "grade": [cell.grade if isinstance(cell, Fact) else "" for cell in cells],
+    }
+    more = [(f"{heading} ({part})", column) for part, column in columns.items() if any(column)]
+    return [(heading, plain), *more]
+
+
+def printed(table: Table) -> dict[str, Any]:
+    """The table as the paper prints it."""
+    chosen = range(min(len(table.rows), PRINTED_ROWS)) if table.printed is None else table.printed
+    headings = [one.printed if isinstance(one, Worded) else one for one in table.columns]
+    kept = [i for i, heading in enumerate(headings) if heading is not None]
+    rows = [[_in_print(table.rows[row][i]) for i in kept] for row in chosen]
+    grades = {cell.grade for row in rows for cell in row if isinstance(cell, Fact)}
+
+    def text(cell: Cell) -> str:
+        return shown(cell, table.digits, table.fractions) if isinstance(cell, Fact) else str(cell)
+
+    def is_text(cell: Cell) -> bool:
+        return (
+            isinstance(cell, str) or isinstance(cell, Fact) and isinstance(cell.value, str | tuple)
+        )
+
+    return {
+        "caption": table.caption,
+        "columns": [headings[i] for i in kept],
+        "left": [all(is_text(row[i]) for row in rows) for i in range(len(kept))],
+        "rows": [[text(cell) for cell in row] for row in rows],
+        "all_rows": len(table.rows),
+        "grades": [grade for grade in GRADES if grade in grades],
+    }
+
+
+def _in_print(cell: Cell) -> Cell:
+    return cell.printed or "" if isinstance(cell, Worded) else cell
+
+
+def write_figures(
+    pictures: Iterable[Picture], folder: Path, suffixes: Sequence[str] = (".svg",)
+) -> None:
+    """The pictures must be drawn as they are asked for, so that the style holds for them."""
+    with drawing.style(), atomically(folder, folder=True) as draft:
+        manifest = {}
+        for picture in pictures:
+            for suffix in suffixes:
+                drawing.save(picture.figure, draft / f"{picture.name}{suffix}")
+            width, height = map(float, picture.figure.get_size_inches())
+            manifest[picture.name] = {"alt": picture.alt, "width": width, "height": height}
+        write_json(draft / MANIFEST, manifest)

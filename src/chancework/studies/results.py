@@ -1,0 +1,72 @@
+"""The files under results/NAME: what they are called, and reading them back."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from chancework.common.errors import InputError, TooLarge
+from chancework.common.files import read_json
+from chancework.exhibits.exhibit import Stored
+from chancework.facts.grades import Fact
+from chancework.kinds import game_class
+from chancework.kinds.kind import Game, Show
+from chancework.markov.chain import Chain
+
+MODEL, MATRIX, FACTS, DETAILS = "model.json", "matrix.npz", "facts.json", "details.json"
+
+
+def read_facts(written: dict[str, Any]) -> dict[str, Fact]:
+    return {name: Fact.from_json(fact) for name, fact in written.items()}
+
+
+class Results:
+    """One study's folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.model = read_json(folder / MODEL)
+
+    @cached_property
+    def kind(self) -> type[Game[Any]]:
+        return game_class(self.model["kind"])
+
+    @cached_property
+    def rules(self) -> Any:
+        return self.kind.rules_model.model_validate(self.model["rules"])
+
+    @cached_property
+    def show(self) -> Show:
+        return Show.model_validate(self.model["show"])
+
+    @cached_property
+    def details(self) -> dict[str, Any]:
+        return read_json(self.folder / DETAILS)
+
+    @cached_property
+    def facts(self) -> dict[str, Fact]:
+        return read_facts(read_json(self.folder / FACTS)["facts"])
+
+    def chain(self) -> Chain:
+        """The stored chain. It has no states if the kind has none."""
+        with np.load(self.folder / MATRIX) as arrays:
+            return Chain.from_arrays(arrays)
+
+    def game(self) -> Game[Any]:
+        """The game anew, from its stored rules and chain."""
+        return self.kind(self.rules, self.chain() or None)
+
+    def member(self, label: str) -> Game[Any]:
+        """A member of the sweep. One that was refused raises that refusal again."""
+        member = self.model["sweep"][label]
+        if "refused" in member:
+            raise TooLarge(member["refused"])
+        if "fault" in member:
+            raise InputError(member["fault"])
+        kind = game_class(member["kind"])
+        return kind(kind.rules_model.model_validate(member["rules"]))
+
+    def stored(self) -> Stored[Any]:
+        title, data = self.model["title"], self.details["data"]
+        return Stored(title, self.rules, self.facts, data, self.chain, self.show, self.kind.label)

@@ -1,0 +1,318 @@
+"""A study: one file, with all that it extends, as a game that answers facts."""
+
+import math
+import os
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import islice, product
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from pydantic import Field
+
+from chancework.common.errors import (
+    InputError,
+    InputWarning,
+    Limit,
+    Place,
+    TooLarge,
+    nearest,
+    quoted,
+)
+from chancework.common.precision import precision
+from chancework.exhibits.exhibit import Stored
+from chancework.facts.grades import Fact
+from chancework.kinds import KINDS, game_class
+from chancework.kinds.kind import Game, Show
+from chancework.reading.fields import Keys, Name, checked
+from chancework.reading.layers import SWEEP_MEMBERS, Layer, read_layers, sweep_values, swept_values
+from chancework.reading.python_values import PYTHON, Grid, SparseGrid, as_tree
+from chancework.reading.sheets import Sheet
+from chancework.reading.text import Text, keyword, place_of
+from chancework.reading.yaml_tree import parse_yaml, with_keywords
+from chancework.studies import notebook
+from chancework.studies.common_tables import sweep_table
+from chancework.studies.gaps import facts_or_gaps
+from chancework.studies.sweep_figure import sweep_figures
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from pandas import DataFrame
+
+NESTED_STUDIES = Limit(5, "studies in a line, each about the next")
+_NOT_INHERITED = ("title", "sweep")
+
+
+class Common(Keys):
+    """The keys of every study."""
+
+    kind: Name = Field(description="The kind of game.")
+    title: Name | None = Field(None, description="The name in the report. Not inherited.")
+    credit: Name | None = Field(None, description="Where the data comes from, for the report.")
+    extends: Name | None = Field(None, description="A study whose keys this one overrides.")
+    sweep: dict[str, Any] = Field(
+        {}, description="Keys, each with a list of values or a folder of files, to be compared."
+    )
+    show: Show = Field(Show(), description="Further facts to store.")
+
+
+class Study:
+    """A checked study. `name`, `title`, `kind`, `fact`, `table` and `figure` are public."""
+
+    @precision()  # a check of the rules may compute, and pydantic builds a model on first use
+    def __init__(
+        self, path: Path, layers: Sequence[Layer], nesting: int = 0, *, member: bool = False
+    ) -> None:
+        self.path, self.layers = path, list(layers)
+        self.name = "study" if path == PYTHON.file else path.stem
+        shared = {key: value for layer in layers for key, value in _common(layer).items()}
+        self.kind = _kind(shared, path)
+        self.common = checked(Common, shared, Place(path))
+        self.title = self.common.title or self.name
+        kind = game_class(self.kind)
+        self.keys: Layer = {}
+        for layer in layers:
+            own = {key: value for key, value in layer.items() if key not in Common.model_fields}
+            self.keys = kind.rules_model.overlay(self.keys, own)
+            _check_keys(self.keys, kind)
+
+        def load_game(name: Text) -> Game[Any]:
+            NESTED_STUDIES.check(nesting + 1, name.place)
+            other = Study(name.as_path(), _own_layers(name.as_path(), name.place), nesting + 1)
+            if other.game.is_program:
+                raise InputError("that study is a program, which no other may run", name.place)
+            return other.game
+
+        self.game: Game[Any] = kind(checked(kind.rules_model, self.keys, Place(path), load_game))
+        self._shared = shared
+        if not member and not self.common.sweep:  # in a sweep, another member may know the fact
+            self.check_shown(kind.parse_name)
+
+    def warned(self) -> Self:
+        """This study, after a warning for each of its likely slips."""
+        swept = with_keywords(self.common.sweep).keys()
+        for doubt in self.game.rules.doubts():
+            if doubt.unless_swept.isdisjoint(swept):
+                place = place_of(self.keys, doubt.keys) if doubt.keys else None
+                doubt.place = doubt.place or place or Place(self.path)
+                warnings.warn(doubt, stacklevel=3)
+        return self
+
+    def check_shown(self, check: Callable[[str], object]) -> None:
+        """Try each fact listed under `show`, and give a fault its line."""
+        for number, name in enumerate(self.common.show.facts):
+            try:
+                check(name)
+            except InputError as error:
+                raise error.at(place_of(self._shared, ["show", "facts", number])) from None
+
+    def __repr__(self) -> str:
+        return f"<Study {self.name}: {self.kind}>"
+
+    def fact(self, name: str) -> Fact:
+        """The named fact, computed on demand."""
+        try:
+            return self.game.fact(name)
+        except InputError as error:
+            raise error.at(Place(self.path)) from None
+
+    def table(self, name: str) -> "DataFrame":
+        """The table that a build writes as `tables/NAME.csv`, with its numbers as floats."""
+        if keyword(name) == "sweep" and (members := self.members()):
+            return notebook.frame(sweep_table(*self._swept(members), self.game.label))
+        return notebook.frame(notebook.table(self.game, self._stored, name))
+
+    def figure(self, name: str) -> "Figure":
+        """The figure that a build writes as `figures/NAME.svg`, drawn anew."""
+        if keyword(name) == "sweep" and (members := self.members()):
+            return notebook.figure(sweep_figures(*self._swept(members), self.game.label), name)
+        return notebook.figure(self.game.figures(self._stored), name)
+
+    @cached_property
+    def _stored(self) -> Stored[Any]:
+        return notebook.solved(self.game, self.common.show, self.title)
+
+    @precision()
+    def _swept(
+        self, members: dict[str, "Study | InputError"]
+    ) -> tuple[dict[str, dict[str, Fact]], dict[str, str]]:
+        compared = self.game.compared() | {name: name for name in self.common.show.facts}
+        games = {k: one.game if isinstance(one, Study) else one for k, one in members.items()}
+        return {k: facts_or_gaps(one, compared) for k, one in games.items()}, compared
+
+    @precision()
+    def _repr_html_(self) -> str:
+        about = ": ".join(filter(None, [self.kind, self.game.summary()]))
+        try:
+            return notebook.html(self.title, about, facts_or_gaps(self.game, self.game.headline()))
+        except InputError as error:
+            return notebook.html(self.title, f"{about}; {error.cause}", {})
+
+    def members(self) -> dict[str, "Study | InputError"]:
+        """The studies of the sweep, by what is particular to each, or why one is refused.
+
+        A fault in the sweep's own values, or in every member, is that of this study.
+        """
+        values = swept_values(sweep := self.layers[-1].get("sweep") or {})
+        count = SWEEP_MEMBERS.check(math.prod(map(len, values.values())), place_of(sweep))
+        found: dict[str, Study | InputError] = {}
+        faults: dict[str, InputError] = {}
+        labelled = [[(_label(k, v, n), v) for n, v in enumerate(values[k], 1)] for k in values]
+        for pairs in product(*labelled) if values else ():
+            labels, choice = zip(*pairs, strict=True)
+            label, settings = ", ".join(labels), dict(zip(values, choice, strict=True))
+            base, layer = self.layers, Layer()
+            for key, value in settings.items():
+                layer |= _setting(key, value, self.keys | layer)
+            try:
+                if other := layer.pop("extends", None):
+                    base = _own_layers(other.as_path(), other.place) + self.layers[-1:]
+                found[label] = Study(self.path, [*base, layer], member=True).warned()
+            except TooLarge as refusal:
+                found[label] = refusal
+            except InputError as error:
+                found[label] = faults[label] = error
+                is_own = error.place in map(place_of, [*settings, *choice])
+                if is_own or len(faults) == count:
+                    label = label if is_own else next(iter(faults))
+                    faults[label].cause += f" (in the sweep's member {label})"
+                    raise faults[label] from None
+        for label, fault in list(faults.items())[:1]:
+            others = f", as do {len(faults) - 1:,} more" * (len(faults) > 1)
+            cause = f"{fault.cause}; so the sweep's member {label} gets a gap{others}"
+            warnings.warn(InputWarning(cause, fault.place), stacklevel=3)
+        return found
+
+
+def load(path: str | os.PathLike[str]) -> Study:
+    """Read and check a study file. A fault in it raises InputError."""
+    return Study(Path(path), _own_layers(Path(path))).warned()
+
+
+def study(**keys: Any) -> Study:
+    """A study from the keys of a study file, given as Python values.
+
+    Arrays, sparse matrices and DataFrames stand for tables. A fault raises InputError.
+    """
+    return Study(PYTHON.file, _with_bases(with_keywords(as_tree(keys)))).warned()
+
+
+def load_with(path: Path, settings: Sequence[str], *, exact: bool = True) -> Study:
+    """The study with changes written `KEY=VALUE`, where `KEY.ENTRY` names one entry of a key."""
+    layers = _own_layers(path)
+    for setting in settings:
+        source = Path("--set")
+        place = Place(source)
+        key, equals, typed = setting.partition("=")
+        if not equals:
+            raise InputError(f"{quoted(setting)} is not of the form KEY=VALUE", place)
+        earlier = Study(path, layers).keys if "." in key else {}
+        value = parse_yaml(typed, source, numbered=False)
+        layers.append(_setting(Text.at(key, place), value, earlier))
+    if not exact:  # in the last layer, as a further one would hide its sweep
+        layers[-1] = layers[-1] | {"exact": Text.at("false", Place(Path("--no-exact")))}
+    return Study(path, layers).warned()
+
+
+def _setting(dotted: Text, value: object, earlier: Layer) -> Layer:
+    """The layer that gives a key this value. With `KEY.ENTRY`, its other entries stay."""
+    head, dot, entry = dotted.partition(".")
+    key = Text.at(keyword(head), dotted.place)
+    if not dot:
+        return {key: value}
+    others = earlier[key].items() if isinstance(earlier.get(key), dict) else ()
+    kept = {name: one for name, one in others if str(name) != entry}
+    return {key: kept | {Text.at(entry, dotted.place): value}}
+
+
+def _own_layers(path: Path, named_at: Place | None = None) -> list[Layer]:
+    *bases, own = read_layers(path, named_at)
+    return _inheriting(path, bases, own)
+
+
+def _with_bases(own: Layer) -> list[Layer]:
+    if (parent := own.get("extends")) is not None and not isinstance(parent, Text):
+        raise InputError("`extends` takes the name of one file", PYTHON)
+    return _inheriting(PYTHON.file, read_layers(parent.as_path(), PYTHON) if parent else [], own)
+
+
+def _inheriting(path: Path, bases: list[Layer], own: Layer) -> list[Layer]:
+    sweep = own.get("sweep")
+    swept = with_keywords(sweep) if isinstance(sweep, dict) else {}
+    if "extends" in swept and not bases and "kind" not in own:
+        names = sweep_values("extends", swept["extends"])
+        return _first_sound(path, names, lambda n: _over(read_layers(n.as_path(), n.place), own))
+    layers = _over(bases, own)
+    if lacking := _required(layers, swept):
+        values = [sweep_values(key, swept[key]) for key in lacking]
+        choices = islice(product(*values), SWEEP_MEMBERS.most)
+        return _first_sound(
+            path, choices, lambda one: _over(bases, own | dict(zip(lacking, one, strict=True)))
+        )
+    return layers
+
+
+def _required(layers: list[Layer], swept: Layer) -> list[str]:
+    """The keys that the kind cannot do without, and that only the sweep gives."""
+    given = {key: value for layer in layers for key, value in layer.items()}
+    if not swept or not isinstance(kind := given.get("kind"), str) or keyword(kind) not in KINDS:
+        return []
+    fields = game_class(keyword(kind)).rules_model.model_fields
+    return [
+        key for key in swept if key not in given and key in fields and fields[key].is_required()
+    ]
+
+
+def _first_sound(
+    path: Path, choices: Iterable[Any], layers_of: Callable[[Any], list[Layer]]
+) -> list[Layer]:
+    """A study that leaves to its sweep what it needs is the first member that is not refused."""
+    refusals = []
+    for choice in choices:
+        try:
+            Study(path, layers := layers_of(choice))
+            return layers
+        except InputError as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def _over(bases: list[Layer], own: Layer) -> list[Layer]:
+    inherited = [{k: v for k, v in base.items() if k not in _NOT_INHERITED} for base in bases]
+    return [*inherited, own]
+
+
+def _common(layer: Layer) -> Layer:
+    return {key: value for key, value in layer.items() if key in Common.model_fields}
+
+
+def _kind(shared: Layer, path: Path) -> str:
+    typed = shared.get("kind")
+    if not isinstance(typed, str):
+        raise InputError(f"the key 'kind' is required: one of {', '.join(KINDS)}", Place(path, 1))
+    if keyword(typed) not in KINDS:
+        raise InputError(f"unknown kind {quoted(typed)}; {nearest(typed, KINDS)}", place_of(typed))
+    return keyword(typed)
+
+
+def _check_keys(layer: Layer, kind: type[Game[Any]]) -> None:
+    known = [field.alias or name for name, field in kind.rules_model.model_fields.items()]
+    for key in layer:
+        if key not in known:
+            hint = nearest(key, [*known, *Common.model_fields])
+            if key in Show.model_fields:
+                hint = f"to store more facts, write `show: {{{key}: {_written(layer[key])}}}`"
+            raise InputError(f"unknown key {quoted(key)}; {hint}", place_of(key))
+
+
+def _label(key: str, value: object, number: int) -> str:
+    if isinstance(value, Sheet | Grid | SparseGrid):  # a table from Python has no name
+        return f"{key} {number}"
+    if key == "extends":
+        return Path(str(value)).stem
+    return f"{key} {_written(value)}"
+
+
+def _written(value: object) -> str:
+    return str(value).replace("'", "")

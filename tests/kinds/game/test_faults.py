@@ -1,0 +1,204 @@
+"""Each mistake in the rules is told by the user's own file and line."""
+
+import signal
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+import chancework
+from chancework import InputError
+from chancework.kinds.game import growth, program
+
+MISTAKES = {
+    "exception": (
+        "def turn(n, play):\n    n += play.roll(2)\n    return {1: 1, 2: 2}[n]",
+        "line 3: KeyError: 3",
+        "in the state 1",
+        "after roll(2) gave 2",
+        "reached from the state 0, when roll(2) gave 1",
+    ),
+    "list": ("def turn(n, play):\n    return [n]", "line 2", "is a list", "a tuple"),
+    "set within": ("def turn(n, play):\n    return 1, {2}", "line 2", "holds a set", "frozenset"),
+    "plain class": ("class S: pass\ndef turn(n, play):\n    return S()", "line 3", "frozen"),
+    "random": (
+        "import random\ndef turn(n, play):\n    face = random.randint(1, 6)\n    return face",
+        "line 3",
+        "`random`",
+    ),
+    "random that rarely shows": (
+        "from random import random\ndef turn(n, play):\n    n = random() < 1e-9\n    return n",
+        "line 3",
+        "`random`",
+    ),
+    "numpy's generator": (
+        "import numpy\ndef turn(n, play):\n    return int(numpy.random.randint(10**9))",
+        "line 3",
+        "no generator but `play`",
+    ),
+    "lasting variable": (
+        "seen = []\ndef turn(n, play):\n    seen.append(play.roll(2))\n    return len(seen) % 7",
+        "line 4",
+        "answered differently",
+    ),
+    "end dropped": (
+        "def turn(n, play):\n    play.end('x')\n    return n",
+        "line 2",
+        "return play.end",
+    ),
+    "no return": ("def turn(n, play):\n    n += 1", "line 2", "lacks a `return`"),
+    "endless turn": (
+        "def turn(n, play):\n    while play.roll(6) == 6:\n        n += 1\n    return play.end(n)",
+        "line 2",
+        "roll for ever",
+        "keep in the state",
+    ),
+    "endless recursion": (
+        "def turn(n, play):\n    return turn(n, play) if play.chance('1/2') else play.end()",
+        "line 2",
+        "roll for ever",
+    ),
+    "turn counter": (
+        "def start(play):\n    return 0, 0\ndef turn(state, play):\n    square, turns = state\n"
+        "    return play.end() if square > 8 else (max(square + play.pick([-1, 2]), 0), turns + 1)",
+        "line 5",
+        "`turns` grows",
+        "play.count",
+    ),
+    "deuce": (
+        "def start(play):\n    return 0, 0\ndef turn(score, play):\n    a, b = score\n"
+        "    a, b = (a + 1, b) if play.chance(0.6) else (a, b + 1)\n"
+        "    return play.end() if max(a, b) > 3 and abs(a - b) > 1 else (a, b)",
+        "line 6",
+        "grows for ever",
+    ),
+    "history": (
+        "def start(play):\n    return ()\ndef turn(tosses, play):\n"
+        "    return play.end() if tosses[-3:] == (1, 1, 1) else (*tosses, play.roll(2))",
+        "line 4",
+        "`tosses` gets longer",
+    ),
+    "inexact float": ("def turn(n, play):\n    return play.chance(0.1 + 0.2)", "line 2", "float"),
+    "no probability": (
+        "def turn(n, play):\n    return play.chance(30)",
+        "line 2",
+        "between 0 and 1",
+    ),
+    "no options": ("def turn(n, play):\n    return play.pick([])", "line 2", "no options"),
+    "exit": ("import sys\ndef turn(n, play):\n    sys.exit(0)", "line 3", "SystemExit"),
+    "syntax": ("def turn(n, play)\n    return n", "line 1", "not valid Python"),
+    "import": ("import absent_module", "line 1", "ModuleNotFoundError"),
+    "arguments exchanged": ("def turn(play, state):\n    return 0", "line 1", "state comes before"),
+    "parameter missing": ("def turn(n, play, goal):\n    return 0", "line 1", "'goal'"),
+}
+
+
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_a_mistake(game, mistake):
+    code, line, *words = MISTAKES[mistake]
+    with pytest.raises(InputError) as caught:
+        game(code).fact("finish_chance")
+    message = str(caught.value)
+    assert f"rules.py, {line}" in message
+    assert [word for word in words if word not in message] == []
+    assert "chancework/" not in message
+
+
+@pytest.mark.parametrize(
+    "turn",
+    [
+        lambda n, play: play.end() if n >= 30_000 else n + 1,
+        lambda n, play: play.end() if n == 2**15 else n + 1,
+        lambda n, play: play.end() if n == 150 * 200 else n + 1,
+        lambda n, play: (n + 1) % 29_989,
+    ],
+)
+def test_a_long_finite_count_is_not_taken_for_endless(turn):
+    game = chancework.study(kind="game", start=lambda play: 0, turn=turn)
+    assert game.fact("states").value > 29_000
+
+
+def test_a_parameter_that_nobody_takes(game):
+    with pytest.raises(InputError, match=r"study.yaml, line 3.*'gaol'; did you mean goal"):
+        game("def turn(n, play, goal=1):\n    return 0", "parameters: {gaol: 2}").fact("states")
+
+
+def test_a_mistyped_outcome_is_not_just_improbable(game):
+    with pytest.raises(InputError, match="did you mean win"):
+        game("def turn(n, play):\n    return play.end('win')").fact("outcome_chance/wim")
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(program, "CALL_SECONDS", replace(program.CALL_SECONDS, most=0.3))
+
+
+@pytest.mark.parametrize("keys", ["", "simulate: true"])
+def test_a_loop_that_never_ends(game, impatient, keys):
+    code = """
+        def turn(n, play):
+            n += play.roll(3)
+            while n in (3, 5): n = 8 - n
+            return play.end() if n > 6 else n
+    """
+    with pytest.raises(InputError, match=r"rules.py, line 3: .*never ends") as caught:
+        game(code, keys).fact("expected_turns")
+    assert "after roll(3) gave" in str(caught.value)
+    assert signal.getitimer(signal.ITIMER_PROF) == (0, 0)
+    assert signal.getsignal(signal.SIGPROF) == signal.SIG_DFL
+
+
+def test_the_limit_is_on_one_call_and_not_on_all(game, impatient):
+    code = """
+        import time
+        def turn(n, play):
+            until = time.thread_time() + 0.02
+            while time.thread_time() < until: pass
+            return play.end() if n == 11 else n + 1
+    """
+    assert game(code).fact("expected_turns").value == 12
+
+
+@pytest.mark.parametrize(
+    ("slow", "goal"),
+    [
+        ("for _ in range(n // 1000): pass", "3000"),
+        ("while n > int('3000'): pass", "int('3000')"),  # a goal as text is hidden from the check
+    ],
+)
+def test_sound_rules_outlast_a_huge_state_that_the_check_on_growth_makes_up(
+    game, impatient, slow, goal
+):
+    code = f"""
+        def turn(n, play):
+            {slow}
+            return play.end() if n >= {goal} else n + 1
+    """
+    assert game(code).fact("expected_turns").value == 3001
+
+
+@pytest.mark.parametrize("goal", [3000, 7777])
+def test_the_check_on_growth_stays_near_the_states_of_a_finite_game(goal):
+    seen = []
+
+    def turn(n, play):
+        seen.append(n)
+        return play.end() if n >= goal else n + 1
+
+    game = chancework.study(kind="game", start=lambda play: 0, turn=turn)
+    assert game.fact("expected_turns").value == goal + 1
+    assert max(seen) < 10**6
+
+
+def test_the_check_on_growth_gives_up_when_large_states_slow_the_rules(monkeypatch):
+    seen = [0]
+
+    def turn(n, play):
+        seen.append(n)
+        return play.end() if n == int("3878") else n + 1  # hidden from the check
+
+    clock = SimpleNamespace(thread_time=lambda: max(seen) / 10**7)
+    monkeypatch.setattr(growth, "time", clock)
+    game = chancework.study(kind="game", start=lambda play: 0, turn=turn)
+    assert game.fact("expected_turns").value == 3879
+    assert max(seen) < 10**8
