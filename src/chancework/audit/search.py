@@ -31,7 +31,7 @@ def explain_all(findings: Sequence[Finding], claims: Path) -> None:
     """Give each group that fails its search."""
     studies: dict[Study, tuple[Variants, Known]] = {}
     searches = []
-    with warnings.catch_warnings(action="ignore"):  # a doubt about a variant is not the user's
+    with warnings.catch_warnings(action="ignore"):  # a warning about a variant is not the user's
         for finding in (finding for finding in findings if finding.verdict == "fails"):
             if (study := finding.group.study) not in studies:
                 variants = Variants(study)

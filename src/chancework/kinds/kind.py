@@ -57,7 +57,7 @@ class Rules(Keys):
         """What the rules say, as JSON, wherever their files may stand."""
         return self.model_dump(mode="json", by_alias=True)
 
-    def doubts(self) -> Iterator[InputWarning]:
+    def warnings(self) -> Iterator[InputWarning]:
         """What is valid, but likely a slip. The reader of the study warns of each."""
         yield from ()
 

@@ -92,11 +92,11 @@ class Study:
     def warned(self) -> Self:
         """This study, after a warning for each of its likely slips."""
         swept = with_keywords(self.common.sweep).keys()
-        for doubt in self.game.rules.doubts():
-            if doubt.unless_swept.isdisjoint(swept):
-                place = place_of(self.keys, doubt.keys) if doubt.keys else None
-                doubt.place = doubt.place or place or Place(self.path)
-                warnings.warn(doubt, stacklevel=3)
+        for warning in self.game.rules.warnings():
+            if warning.unless_swept.isdisjoint(swept):
+                place = place_of(self.keys, warning.keys) if warning.keys else None
+                warning.place = warning.place or place or Place(self.path)
+                warnings.warn(warning, stacklevel=3)
         return self
 
     def check_shown(self, check: Callable[[str], object]) -> None:

@@ -22,14 +22,14 @@ class Jumps(dict[int, Text]):
     """
 
     left_out: Sequence[str] | None = None
-    doubts: Sequence[InputWarning] = ()
+    warnings: Sequence[InputWarning] = ()
 
 
 def overlaid(jumps: dict[int, Text], layer: dict[str, Any], directions: dict[str, int]) -> Jumps:
     """The jumps after one file's changes. `directions` names the keys that hold them."""
     changed = Jumps(jumps)
     if isinstance(jumps, Jumps):
-        changed.left_out, changed.doubts = jumps.left_out, jumps.doubts
+        changed.left_out, changed.warnings = jumps.left_out, jumps.warnings
     for key in (key for key in layer if key in directions and layer[key] is None):
         for start, end in list(changed.items()):
             if (read_whole(end) - start) * directions[key] >= 0:
@@ -86,7 +86,7 @@ def _entries(key: str, typed: Any, way: int, notes: Jumps) -> list[Entry]:
         entries = [(start, end, way) for start, end in pairs]
     else:
         raise InputError(f"{key}: expected `{{start: end}}`, pairs or a file", place_of(key))
-    notes.doubts = [*notes.doubts, *_lost_signs(key, entries)]
+    notes.warnings = [*notes.warnings, *_lost_signs(key, entries)]
     return entries
 
 

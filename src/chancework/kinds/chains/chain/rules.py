@@ -295,8 +295,8 @@ class ChainRules(WalkRules):
         column = Sums([[row[first] for row in self.typed_rows if first in row]], self.value_of)
         return bool(column.unit) and not self._row_sums.unit and self._column_sums.are_telling
 
-    def doubts(self) -> Iterator[InputWarning]:
-        yield from self.table.doubts
+    def warnings(self) -> Iterator[InputWarning]:
+        yield from self.table.warnings
         names, rows = list(self.index), self._row_sums
         if self.transpose and self._runs_the_other_way:
             cause = transposing(self._column_sums, is_transposed=True, is_normalized=True)

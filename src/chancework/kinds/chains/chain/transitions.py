@@ -33,7 +33,7 @@ class Transitions(dict[str, dict[str, str]]):
 
     source: str = ""
     left_out: Sequence[str] = ()
-    doubts: Sequence[InputWarning] = ()
+    warnings: Sequence[InputWarning] = ()
 
     def names(self) -> list[str]:
         """All states, those with a row first."""
@@ -182,14 +182,14 @@ def _from_matrix(matrix: Matrix, reading: Reading) -> Transitions:
         moves = [(to, source, chance) for source, to, chance in moves]
     found = _renamed(_gathered([*labels, *headings], moves), reading.states)
     found.source, found.left_out = "a matrix", list(dict.fromkeys(matrix.left_out))
-    found.doubts = list(doubtful_totals(labels, headings, matrix.cells, reading))
+    found.warnings = list(doubtful_totals(labels, headings, matrix.cells, reading))
     if says_columns:
         found.source += " by columns, as its names say (`transpose`)"
     elif says_columns is None:
         cause = f"the corner {quoted(matrix.corner)} may mean that each column holds the moves"
         advice = "the rows are taken so; say which with `transpose: true` or `false`"
         doubt = InputWarning(f"{cause} from a state, but {advice}", place_of(matrix.corner))
-        found.doubts.append(doubt)
+        found.warnings.append(doubt)
     return found
 
 

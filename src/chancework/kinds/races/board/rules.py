@@ -56,7 +56,7 @@ def _with_notes(typed: Any, validate: Any) -> Any:
     if not isinstance(typed, Jumps):
         return validate(typed)
     jumps = Jumps(validate(typed))
-    jumps.left_out, jumps.doubts = typed.left_out, typed.doubts
+    jumps.left_out, jumps.warnings = typed.left_out, typed.warnings
     return jumps
 
 
@@ -183,8 +183,8 @@ class BoardRules(Rules):
                 raise InputError(f"{cause}; {advice}", keys=["roll_again"])
             check_key(ROLLS, math.ceil(1 / last), "roll_again")
 
-    def doubts(self) -> Iterator[InputWarning]:
-        yield from self.jumps.doubts if isinstance(self.jumps, Jumps) else ()
+    def warnings(self) -> Iterator[InputWarning]:
+        yield from self.jumps.warnings if isinstance(self.jumps, Jumps) else ()
         for key, totals in (("roll_again", self.roll_again), ("enter_on", self.enter_on)):
             if missing := [str(total) for total in totals if total not in self.totals]:
                 cause = f"{key} lists totals of the dice, and no roll gives {' or '.join(missing)}"
