@@ -12,8 +12,8 @@ from chancework.audit.known import Known
 from chancework.audit.slips import partial_means, slips
 from chancework.audit.trial import OUT_OF_TIME, Trial
 from chancework.common.errors import InputError
+from chancework.facts.declarations import SUMMED_BY_TURN
 from chancework.kinds.amounts import ROUND, bisect
-from chancework.kinds.length import SUMMED_BY_TURN
 from chancework.kinds.variations import (
     NO_SCREEN,
     Family,

@@ -7,11 +7,11 @@ from typing import Any
 from flint import arb
 
 from chancework.audit.claims import Group
+from chancework.audit.scatter import SCATTER
 from chancework.common.errors import InputError
 from chancework.facts.grades import Fact
 from chancework.facts.sampling import Z95
 from chancework.kinds.kind import Game
-from chancework.kinds.scatter import Scatter
 
 
 def margins(group: Group) -> list[float]:
@@ -34,8 +34,8 @@ def _margin(group: Group, name: str, fact: Fact, z: float) -> float:
         return 0.0
     game, samples = group.study.game, min(group.samples, 10**100)
     declared, indices = game.parse_name(name)
-    if scatter := declared.trait(Scatter):
-        return scatter.margin(game, value.real, z / math.sqrt(samples), *indices)
+    if scatter := SCATTER.get(declared.pattern):
+        return scatter(game, value.real, z / math.sqrt(samples), *indices)
     if 0 <= (share := value.real) <= 1:
         # The second term allows for rare events, of which a simulation sees one or none.
         return z * math.sqrt(share * (1 - share) / samples) + (0 < share < 1) * z * z / 3 / samples

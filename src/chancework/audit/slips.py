@@ -12,10 +12,15 @@ from flint import acb, arb, fmpq
 
 from chancework.common.errors import TooLarge
 from chancework.common.precision import precision
-from chancework.facts.declarations import BY_TURN, COUNTS_TURNS, PROBABILITY, Declared
+from chancework.facts.declarations import (
+    BY_TURN,
+    COUNTS_TURNS,
+    PROBABILITY,
+    SUMMED_BY_TURN,
+    Declared,
+)
 from chancework.facts.grades import DIGITS, Fact, graded
 from chancework.kinds.kind import Game
-from chancework.kinds.length import SUMMED_BY_TURN
 from chancework.kinds.variations import Slip
 from chancework.reading.numbers import read_whole
 

@@ -28,6 +28,8 @@ COUNTS_TURNS = Trait()
 """The value is a number of turns or steps, or the mean of one."""
 BY_TURN = Trait()
 """The first index is a number of turns or steps."""
+SUMMED_BY_TURN = Trait()
+"""The fact is the sum of n·P(T = n), which an author may have cut off."""
 
 
 @dataclass(eq=False)

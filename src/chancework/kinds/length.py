@@ -8,9 +8,8 @@ from flint import fmpq
 
 from chancework.common.errors import InputError, TooLarge
 from chancework.common.memo import computed_once
-from chancework.facts.declarations import BY_TURN, COUNTS_TURNS, PROBABILITY, Trait, fact
+from chancework.facts.declarations import BY_TURN, COUNTS_TURNS, PROBABILITY, SUMMED_BY_TURN, fact
 from chancework.facts.grades import Undefined
-from chancework.kinds import scatter, screens
 from chancework.kinds.kind import Analysis, Game, Show
 from chancework.markov.absorption.analysis import Absorption
 from chancework.markov.reals import Real, square_root
@@ -25,9 +24,6 @@ HEADINGS = {
     "mode_turns": "Mode",
     "fewest_turns": "Fewest",
 }
-SUMMED_BY_TURN = Trait()
-"""The fact is the sum of n·P(T = n), which an author may have cut off."""
-_QUANTILE = COUNTS_TURNS, screens.QUANTILE, scatter.OF_QUANTILE
 
 
 def check_percentile(percent: int) -> None:
@@ -43,17 +39,17 @@ class GameLength(Analysis[Game[Any]]):
         """What gives the moments and the probability of ending. A kind may know a quicker way."""
         return self.game.absorption
 
-    @fact("expected_turns", "Mean number of turns", COUNTS_TURNS, SUMMED_BY_TURN, screens.MEAN)
+    @fact("expected_turns", "Mean number of turns", COUNTS_TURNS, SUMMED_BY_TURN)
     def expected_turns(self) -> Real | float:
         """The mean number of turns; `inf` if the game may never end."""
         return self.means.expected_steps()
 
-    @fact("variance_turns", "Variance of the number of turns", screens.VARIANCE)
+    @fact("variance_turns", "Variance of the number of turns")
     def variance_turns(self) -> Real | float:
         """The variance of the number of turns."""
         return self.means.variance()
 
-    @fact("deviation_turns", "Standard deviation of the turns", screens.DEVIATION)
+    @fact("deviation_turns", "Standard deviation of the turns")
     def deviation_turns(self) -> Real | float:
         """The standard deviation of the number of turns."""
         variance = self.variance_turns()
@@ -69,7 +65,6 @@ class GameLength(Analysis[Game[Any]]):
         "Probability of finishing on turn {N}",
         PROBABILITY,
         BY_TURN,
-        screens.PMF,
     )
     def finish_on_turn(self, turn: int) -> Real:
         """The probability of finishing on turn N."""
@@ -80,30 +75,29 @@ class GameLength(Analysis[Game[Any]]):
         "Probability of finishing by turn {N}",
         PROBABILITY,
         BY_TURN,
-        screens.CDF,
     )
     def finish_by_turn(self, turn: int) -> Real:
         """The probability of finishing within N turns."""
         return self.game.absorption.time.cdf(turn)
 
-    @fact("fewest_turns", "Fewest turns", COUNTS_TURNS, screens.MINIMUM)
+    @fact("fewest_turns", "Fewest turns", COUNTS_TURNS)
     def fewest_turns(self) -> int | Undefined:
         """The length of a shortest game."""
         return _or(self.game.absorption.time.minimum, NEVER)
 
-    @fact("median_turns", "Median number of turns", *_QUANTILE)
+    @fact("median_turns", "Median number of turns", COUNTS_TURNS)
     def median_turns(self) -> int | Undefined:
         """The least N with `finish_by_turn/N` of 1/2 or more."""
         return self.percentile_turns(50)
 
-    @fact("percentile_turns/P", "Turns to finish with probability {P}%", *_QUANTILE)
+    @fact("percentile_turns/P", "Turns to finish with probability {P}%", COUNTS_TURNS)
     def percentile_turns(self, percent: int) -> int | Undefined:
         """The least N with `finish_by_turn/N` of P% or more."""
         check_percentile(percent)
         unreached = Undefined(f"no number of turns is enough to end {percent}% of games")
         return _or(self.game.absorption.time.quantile(fmpq(percent, 100)), unreached)
 
-    @fact("mode_turns", "Most likely number of turns", COUNTS_TURNS, screens.MODE, scatter.OF_MODE)
+    @fact("mode_turns", "Most likely number of turns", COUNTS_TURNS)
     def mode_turns(self) -> int | Undefined:
         """The likeliest number of turns; the least, if several tie."""
         return _or(self.game.absorption.time.mode(), NEVER)

@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 
-from chancework.facts.declarations import Trait
 from chancework.kinds.variations import Patch
 from chancework.markov.absorption.round_terms import moves_term, rounds_term, win_term
 from chancework.markov.chain import Array
@@ -40,8 +39,8 @@ class History:
         return term(survival[:-1], self.finish[1:], survival[1:]).sum(axis=0) + rest
 
 
-class Screen(Trait):
-    """The trait of a fact that can be screened."""
+class Screen:
+    """How one fact is estimated."""
 
 
 @dataclass(eq=False)
@@ -74,7 +73,7 @@ class Extrapolated(Screen):
 
 
 @dataclass(eq=False)
-class MeanUnder(Trait):
+class MeanUnder:
     """The fact is the mean length of another game. `patch` takes the indices, and leads to that."""
 
     patch: Callable[..., Patch]
@@ -122,3 +121,28 @@ TAIL_COEFFICIENT = Extrapolated(
     lambda value, drift, *_: np.where(drift < 1, drift * value, np.inf),
     asymptotic=True,
 )
+
+SCREENS: dict[str, Screen] = {
+    "expected_turns": MEAN,
+    "expected_turns_deflated": MEAN,
+    "expected_turns_from": MEAN_FROM,
+    "variance_turns": VARIANCE,
+    "deviation_turns": DEVIATION,
+    "finish_on_turn": PMF,
+    "finish_by_turn": CDF,
+    "fewest_turns": MINIMUM,
+    "median_turns": QUANTILE,
+    "percentile_turns": QUANTILE,
+    "mode_turns": MODE,
+    "win_chance": WIN,
+    "expected_rounds": ROUNDS,
+    "expected_moves": MOVES,
+    "average_position": POSITION,
+    "visits": VISITS,
+    "eigenvalue": PERRON_ROOT,
+    "tail_coefficient": TAIL_COEFFICIENT,
+}
+MEANS_UNDER = {
+    "turns_with_jump": MeanUnder(lambda start, end: {"jumps": {str(start): end}}),
+    "turns_with_spinner": MeanUnder(lambda sides: {"die": sides}),
+}

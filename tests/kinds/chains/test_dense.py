@@ -7,7 +7,7 @@ import random
 import pytest
 
 from chancework.kinds.chains.chain.explain.rows import Rows
-from chancework.kinds.chains.dense import Dense
+from chancework.kinds.chains.dense import DENSE
 from chancework.kinds.variations import Budget, Window
 
 INDICES = {"N": "3", "K": "2", "NAME": "r", "FROM": "a", "TO": "e"}
@@ -21,7 +21,7 @@ def test_each_screen_gives_its_fact(study, seed):
     keys = {"kind": "chain", "start": "a", "targets": ["d", "e"], "normalize": True}
     rewards = {"rewards": {"r": {"a": 2, "b": -1}}}
     game = study(json.dumps(keys | rewards | {"transitions": rows})).game
-    screened = [one.pattern.split("/") for one in game.declared().values() if one.trait(Dense)]
+    screened = [one.pattern.split("/") for one in game.declared().values() if one.name in DENSE]
     names = ["/".join([name, *(INDICES.get(i, "e") for i in rest)]) for name, *rest in screened]
     exact = {name: complex(game.fact(name)).real for name in names}
     exact = {name: value for name, value in exact.items() if math.isfinite(value)}

@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 
-from chancework.facts.declarations import Trait
 from chancework.markov.chain import Array, Mask
 
 # Discounts that keep a matrix invertible whatever its closed classes.
@@ -116,7 +115,7 @@ def _times(matrices: Array, vectors: Array) -> Array:
 
 
 @dataclass(eq=False)
-class Dense(Trait):
+class Dense:
     """`of` takes the chains and the fact's indices, states by number and a reward by its amounts.
 
     `cost` counts the matrix products or inversions that it takes.
@@ -134,21 +133,27 @@ def _only(chains: Chains, state: int) -> Mask:
     return np.arange(len(chains.targets)) == state
 
 
-REACH = Dense(lambda c: c.from_start(c.first_at(c.targets)))
-REACH_FROM = Dense(lambda c, state: c.first_at(c.targets)[:, state])
-FIRST_TARGET = Dense(lambda c, state: c.from_start(c.first_at(_only(c, state))))
-FIRST_TARGET_FROM = Dense(lambda c, source, to: c.first_at(_only(c, to))[:, source])
-DEVIATION = Dense(lambda c: np.sqrt(abs(c.variance())))
-STEPS, VARIANCE = Dense(lambda c: c.from_start(c.total())), Dense(Chains.variance)
-STEPS_FROM, STEPS_GIVEN = Dense(lambda c, state: c.total()[:, state]), Dense(Chains.steps_given)
-ON_STEP = Dense(lambda c, step: c.reached_by(step) - c.reached_by(step - 1))
-BY_STEP = Dense(Chains.reached_by)
-VISITS = Dense(lambda c, source, to: c.visits[:, source, to])
-PASSAGE = Dense(lambda c, source, to: c.towards(to).total()[:, source], cost=2)
-SHARE, IN_CLASS = Dense(lambda c, state: c.shares[:, state]), Dense(Chains.in_class)
-RETURN, ABSORB = Dense(lambda c, state: 1 / c.in_class(state)), Dense(Chains.class_chance)
-AFTER = Dense(lambda c, steps, state: c.from_start(c.power(steps)[:, :, state]))
-POWER = Dense(lambda c, steps, source, to: c.power(steps)[:, source, to])
-EIGENVALUE = Dense(Chains.eigenvalue, cost=10)
-TOTAL_REWARD = DenseReward(lambda c, reward: c.from_start(c.total(reward)))
-MEAN_REWARD = DenseReward(lambda c, reward: c.shares @ reward)
+DENSE = {
+    "reach_chance": Dense(lambda c: c.from_start(c.first_at(c.targets))),
+    "reach_chance_from": Dense(lambda c, state: c.first_at(c.targets)[:, state]),
+    "first_target": Dense(lambda c, state: c.from_start(c.first_at(_only(c, state)))),
+    "first_target_from": Dense(lambda c, source, to: c.first_at(_only(c, to))[:, source]),
+    "deviation_steps": Dense(lambda c: np.sqrt(abs(c.variance()))),
+    "expected_steps": Dense(lambda c: c.from_start(c.total())),
+    "variance_steps": Dense(Chains.variance),
+    "expected_steps_from": Dense(lambda c, state: c.total()[:, state]),
+    "expected_steps_given": Dense(Chains.steps_given),
+    "reach_on_step": Dense(lambda c, step: c.reached_by(step) - c.reached_by(step - 1)),
+    "reach_by_step": Dense(Chains.reached_by),
+    "visits": Dense(lambda c, source, to: c.visits[:, source, to]),
+    "passage_steps": Dense(lambda c, source, to: c.towards(to).total()[:, source], cost=2),
+    "stationary": Dense(lambda c, state: c.shares[:, state]),
+    "stationary_in_class": Dense(Chains.in_class),
+    "mean_return": Dense(lambda c, state: 1 / c.in_class(state)),
+    "absorb_chance": Dense(Chains.class_chance),
+    "after_steps": Dense(lambda c, steps, state: c.from_start(c.power(steps)[:, :, state])),
+    "step_chance": Dense(lambda c, steps, source, to: c.power(steps)[:, source, to]),
+    "eigenvalue": Dense(Chains.eigenvalue, cost=10),
+    "expected_reward": DenseReward(lambda c, reward: c.from_start(c.total(reward))),
+    "reward_per_step": DenseReward(lambda c, reward: c.shares @ reward),
+}

@@ -9,7 +9,6 @@ from flint import fmpq
 from chancework.common.memo import remembered
 from chancework.facts.declarations import BY_TURN, COUNTS_TURNS, PROBABILITY, fact
 from chancework.facts.grades import Undefined
-from chancework.kinds.chains import dense
 from chancework.kinds.chains.formula import Formula
 from chancework.kinds.kind import Analysis
 from chancework.kinds.length import check_percentile
@@ -33,7 +32,6 @@ class FirstPassage(Analysis["ChainGame"]):
     @fact(
         "reach_chance",
         "Probability of reaching a target",
-        dense.REACH,
         PROBABILITY,
         Formula(lambda f: f.hitting_probability()),
     )
@@ -48,7 +46,6 @@ class FirstPassage(Analysis["ChainGame"]):
     @fact(
         "expected_steps",
         "Mean number of steps to a target",
-        dense.STEPS,
         COUNTS_TURNS,
         Formula(lambda f: f.expected_steps()),
     )
@@ -61,14 +58,13 @@ class FirstPassage(Analysis["ChainGame"]):
     @fact(
         "variance_steps",
         "Variance of the steps to a target",
-        dense.VARIANCE,
         Formula(lambda f: f.variance()),
     )
     def variance_steps(self) -> Answer:
         """The variance of the steps to a target."""
         return self.game.absorption.variance() if self.game.start else NO_START
 
-    @fact("deviation_steps", "Standard deviation of the steps to a target", dense.DEVIATION)
+    @fact("deviation_steps", "Standard deviation of the steps to a target")
     def deviation_steps(self) -> Answer:
         """The standard deviation of the steps to a target."""
         variance = self.variance_steps()
@@ -77,7 +73,6 @@ class FirstPassage(Analysis["ChainGame"]):
     @fact(
         "reach_on_step/N",
         "Probability of first reaching a target on step {N}",
-        dense.ON_STEP,
         PROBABILITY,
         BY_TURN,
         Formula(lambda f, step: f.reached_on(step)),
@@ -89,7 +84,6 @@ class FirstPassage(Analysis["ChainGame"]):
     @fact(
         "reach_by_step/N",
         "Probability of reaching a target by step {N}",
-        dense.BY_STEP,
         PROBABILITY,
         BY_TURN,
         Formula(lambda f, step: f.reached_by(step)),
@@ -124,7 +118,6 @@ class FirstPassage(Analysis["ChainGame"]):
     @fact(
         "expected_steps_given/S",
         "Mean number of steps, if {S} is the first target",
-        dense.STEPS_GIVEN,
         COUNTS_TURNS,
         Formula(lambda f, state: f.steps_given(state)),
     )
@@ -140,7 +133,6 @@ class FirstPassage(Analysis["ChainGame"]):
     @fact(
         "reach_chance_from/S",
         "Probability of reaching a target from state {S}",
-        dense.REACH_FROM,
         PROBABILITY,
         Formula(lambda f, state: f.probability_from(state)),
     )
@@ -151,7 +143,6 @@ class FirstPassage(Analysis["ChainGame"]):
     @fact(
         "expected_steps_from/S",
         "Mean number of steps to a target from state {S}",
-        dense.STEPS_FROM,
         COUNTS_TURNS,
         Formula(lambda f, state: f.steps_from(state)),
     )
@@ -162,7 +153,6 @@ class FirstPassage(Analysis["ChainGame"]):
     @fact(
         "first_target/S",
         "Probability that {S} is the first target reached",
-        dense.FIRST_TARGET,
         PROBABILITY,
         Formula(lambda f, state: f.hitting_probability([state])),
     )
@@ -175,7 +165,6 @@ class FirstPassage(Analysis["ChainGame"]):
     @fact(
         "first_target_from/FROM/TO",
         "Probability that {TO} is the first target from {FROM}",
-        dense.FIRST_TARGET_FROM,
         PROBABILITY,
         Formula(lambda f, source, to: f.between(source).hitting_probability([to])),
     )
@@ -189,7 +178,6 @@ class FirstPassage(Analysis["ChainGame"]):
     @fact(
         "visits/FROM/TO",
         "Mean number of visits to {TO} from {FROM}",
-        dense.VISITS,
         Formula(lambda f, source, to: f.between(source).visits(to)),
     )
     def visits(self, first: str, rest: str) -> Real | float:
@@ -200,7 +188,6 @@ class FirstPassage(Analysis["ChainGame"]):
     @fact(
         "passage_steps/FROM/TO",
         "Mean first passage time from {FROM} to {TO}",
-        dense.PASSAGE,
         COUNTS_TURNS,
         Formula(lambda f, source, to: f.between(source, [to]).expected_steps()),
     )

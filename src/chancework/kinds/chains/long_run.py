@@ -11,7 +11,6 @@ from chancework.common.errors import Limit, TooLarge
 from chancework.common.memo import remembered
 from chancework.facts.declarations import BY_TURN, COUNTS_TURNS, PROBABILITY, fact
 from chancework.facts.grades import Undefined
-from chancework.kinds.chains import dense
 from chancework.kinds.chains.first_passage import NO_START
 from chancework.kinds.chains.formula import RADICAL, Formula
 from chancework.kinds.kind import Analysis
@@ -40,7 +39,6 @@ class LongRunShares(Analysis["ChainGame"]):
     @fact(
         "stationary/S",
         "Stationary probability of state {S}",
-        dense.SHARE,
         PROBABILITY,
         Formula(lambda f, state: f.class_probability(state) * f.share_in_class(state)),
     )
@@ -54,7 +52,6 @@ class LongRunShares(Analysis["ChainGame"]):
     @fact(
         "stationary_in_class/S",
         "Stationary probability of {S} within its class",
-        dense.IN_CLASS,
         PROBABILITY,
         Formula(lambda f, state: f.share_in_class(state)),
     )
@@ -88,7 +85,6 @@ class LongRunShares(Analysis["ChainGame"]):
     @fact(
         "mean_return/S",
         "Mean return time of state {S}",
-        dense.RETURN,
         COUNTS_TURNS,
         Formula(lambda f, state: 1 / f.share_in_class(state)),
     )
@@ -100,7 +96,6 @@ class LongRunShares(Analysis["ChainGame"]):
     @fact(
         "absorb_chance/S",
         "Probability of absorption at {S}",
-        dense.ABSORB,
         PROBABILITY,
         Formula(lambda f, state: f.class_probability(state)),
     )
@@ -114,7 +109,6 @@ class LongRunShares(Analysis["ChainGame"]):
     @fact(
         "after_steps/N/S",
         "Probability of state {S} after step {N}",
-        dense.AFTER,
         PROBABILITY,
         BY_TURN,
         Formula(lambda f, steps, state: f.after(steps, state)),
@@ -129,7 +123,6 @@ class LongRunShares(Analysis["ChainGame"]):
     @fact(
         "step_chance/N/FROM/TO",
         "{N}-step transition probability from {FROM} to {TO}",
-        dense.POWER,
         PROBABILITY,
         BY_TURN,
         Formula(lambda f, steps, source, to: f.between(source).after(steps, to)),
@@ -139,7 +132,7 @@ class LongRunShares(Analysis["ChainGame"]):
         source, to = self.game.pair(first, rest)
         return self._powers(source).probability(steps, to)
 
-    @fact("eigenvalue/K", "Eigenvalue {K}, in order of modulus", dense.EIGENVALUE, RADICAL)
+    @fact("eigenvalue/K", "Eigenvalue {K}, in order of modulus", RADICAL)
     def eigenvalue(self, rank: int) -> Root:
         """Of the whole matrix, by falling modulus; the first is 1."""
         if 1 <= rank <= len(self.game.long_run.closed):

@@ -9,7 +9,6 @@ from flint import fmpq
 from chancework.common.errors import InputError, nearest, quoted
 from chancework.facts.declarations import fact
 from chancework.facts.grades import Undefined
-from chancework.kinds.chains import dense
 from chancework.kinds.chains.first_passage import NO_START, Answer
 from chancework.kinds.chains.formula import RewardFormula
 from chancework.kinds.kind import Analysis, Show
@@ -33,7 +32,6 @@ class Rewards(Analysis["ChainGame"]):
     @fact(
         "expected_reward/NAME",
         "Mean total reward “{NAME}”",
-        dense.TOTAL_REWARD,
         RewardFormula(lambda f, reward: f.expected_reward(reward)),
     )
     def expected_reward(self, name: str) -> Answer:
@@ -52,7 +50,6 @@ class Rewards(Analysis["ChainGame"]):
     @fact(
         "reward_per_step/NAME",
         "Long-run reward “{NAME}” per step",
-        dense.MEAN_REWARD,
         RewardFormula(lambda f, reward: f.mean_reward(reward)),
     )
     def reward_per_step(self, name: str) -> Real | Undefined:

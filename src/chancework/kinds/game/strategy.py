@@ -11,14 +11,13 @@ import numpy as np
 
 from chancework.common.errors import InputError, TooLarge, nearest, quoted
 from chancework.common.memo import computed_once
-from chancework.facts.declarations import Declared, fact
+from chancework.facts.declarations import SUMMED_BY_TURN, Declared, fact
 from chancework.facts.grades import Undefined
 from chancework.kinds.game import aims, strategy_map
 from chancework.kinds.game.play import Odds
 from chancework.kinds.game.rules import AIMS
 from chancework.kinds.game.states import describe
 from chancework.kinds.kind import Analysis, Show
-from chancework.kinds.length import SUMMED_BY_TURN
 from chancework.markov.chain import Array
 from chancework.markov.decision.optimal_play import OptimalPlay
 from chancework.markov.decision.problem import NoOptimum

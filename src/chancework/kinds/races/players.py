@@ -10,7 +10,6 @@ from flint import fmpq
 from chancework.common.errors import InputError, Limit, TooLarge
 from chancework.facts.declarations import COUNTS_TURNS, PROBABILITY, fact, so_many_players
 from chancework.facts.grades import Undefined
-from chancework.kinds import scatter, screens
 from chancework.kinds.kind import Analysis, Show
 from chancework.markov.absorption.generating_function import GeneratingFunction
 from chancework.markov.absorption.players import IndependentPlayers, any_of
@@ -61,7 +60,6 @@ class Players(Analysis["Race"]):
         "win_chance/PLAYERS/SEAT",
         "Probability that player {SEAT} of {PLAYERS} wins",
         PROBABILITY,
-        screens.WIN,
     )
     def win_chance(self, players: int, seat: int) -> Real:
         """The probability that this seat finishes first. Seat 1 starts."""
@@ -80,8 +78,6 @@ class Players(Analysis["Race"]):
         "expected_rounds/PLAYERS",
         "Mean number of rounds with {PLAYERS}",
         COUNTS_TURNS,
-        screens.ROUNDS,
-        scatter.OF_ROUNDS,
         PLAYERS=so_many_players,
     )
     def expected_rounds(self, players: int) -> Real | float:
@@ -94,8 +90,6 @@ class Players(Analysis["Race"]):
         "expected_moves/PLAYERS",
         "Mean number of moves with {PLAYERS}",
         COUNTS_TURNS,
-        screens.MOVES,
-        scatter.OF_MOVES,
         PLAYERS=so_many_players,
     )
     def expected_moves(self, players: int) -> Real | float:
@@ -109,7 +103,6 @@ class Players(Analysis["Race"]):
         "median_rounds/PLAYERS",
         "Median number of rounds with {PLAYERS}",
         COUNTS_TURNS,
-        scatter.OF_MEDIAN_ROUNDS,
         PLAYERS=so_many_players,
     )
     def median_rounds(self, players: int) -> int | Undefined:
@@ -120,7 +113,6 @@ class Players(Analysis["Race"]):
         "median_moves/PLAYERS",
         "Median number of moves with {PLAYERS}",
         COUNTS_TURNS,
-        scatter.OF_MEDIAN_MOVES,
         PLAYERS=so_many_players,
     )
     def median_moves(self, players: int) -> int | Undefined:

@@ -10,6 +10,7 @@ from chancework.kinds.kind import Game
 from chancework.kinds.screens import (
     MEAN_FROM,
     PERRON_ROOT,
+    SCREENS,
     VISITS,
     AtTurn,
     Counted,
@@ -35,7 +36,7 @@ class Target(NamedTuple):
     @classmethod
     def of(cls, game: Game[Any], window: Window) -> "Target":
         declared, indices = game.parse_name(window.fact)
-        return cls(declared.trait(Screen), tuple(indices), window.low, window.high)
+        return cls(SCREENS.get(declared.name), tuple(indices), window.low, window.high)
 
     def meets(self, low: Array, high: Array) -> Array:
         """Whether these ranges may reach into the window. NaN, for unknown, may."""

@@ -11,7 +11,6 @@ from flint import fmpq
 from chancework.common.errors import InputError, Limit, TooLarge
 from chancework.facts.declarations import BY_TURN, COUNTS_TURNS, OneOfMany, fact
 from chancework.facts.grades import Undefined
-from chancework.kinds import scatter, screens
 from chancework.kinds.kind import Analysis, Show
 from chancework.kinds.length import MAY_NOT_END, NEVER, stored_turns
 from chancework.markov.absorption.deflation import deflated_steps
@@ -50,9 +49,7 @@ class Squares(Analysis["Race"]):
             TransientDistribution(race.chain, race.absorption.start), race.square_of
         )
 
-    @fact(
-        "expected_turns_deflated", "Mean number of turns, by deflation", COUNTS_TURNS, screens.MEAN
-    )
+    @fact("expected_turns_deflated", "Mean number of turns, by deflation", COUNTS_TURNS)
     def expected_turns_deflated(self) -> Real | float:
         """`expected_turns` again, from Q = P - J, as a check."""
         return deflated_steps(self.game.absorption, self.game.goal)
@@ -61,7 +58,6 @@ class Squares(Analysis["Race"]):
         "expected_turns_from/S",
         "Mean number of turns left from square {S}",
         COUNTS_TURNS,
-        screens.MEAN_FROM,
     )
     def expected_turns_from(self, square: int) -> Real | float:
         """The mean number of turns left to a player who stands on S."""
@@ -82,14 +78,12 @@ class Squares(Analysis["Race"]):
         "average_position/N",
         "Mean position after turn {N}",
         BY_TURN,
-        screens.POSITION,
-        scatter.OF_POSITION,
     )
     def average_position(self, turn: int) -> Real:
         """The mean square after N turns; a finished player is on the goal."""
         return self._positions[turn]
 
-    @fact("visits/S", "Mean number of visits to square {S}", screens.VISITS, scatter.OF_VISITS)
+    @fact("visits/S", "Mean number of visits to square {S}")
     def visits(self, square: int) -> Real | float:
         """The expected number of turns that end on S."""
         race = self.game

@@ -10,7 +10,6 @@ from flint import acb
 from chancework.common.errors import TooLarge
 from chancework.facts.declarations import fact
 from chancework.facts.grades import Undefined
-from chancework.kinds import screens
 from chancework.kinds.kind import Analysis, Show
 from chancework.markov.spectral.eigenvalues import Root, Spectrum
 
@@ -26,12 +25,12 @@ class Tail(Analysis["Race"]):
     def spectrum(self) -> Spectrum:
         return Spectrum(self.game.chain, self.game.absorption.transient)
 
-    @fact("eigenvalue/K", "Eigenvalue {K}, in order of modulus", screens.PERRON_ROOT)
+    @fact("eigenvalue/K", "Eigenvalue {K}, in order of modulus")
     def eigenvalue(self, rank: int) -> Root:
         """Of the reachable, unfinished states, by falling modulus."""
         return self.spectrum.eigenvalue(rank)
 
-    @fact("tail_coefficient", "Coefficient of the geometric tail", screens.TAIL_COEFFICIENT)
+    @fact("tail_coefficient", "Coefficient of the geometric tail")
     def tail_coefficient(self) -> Root | Undefined:
         """The a for which `finish_on_turn/N` tends to a·`eigenvalue/1`^N."""
         if self.game.absorption.trapped.any():

@@ -31,8 +31,6 @@ if TYPE_CHECKING:
 ADDITION_SQUARES = Limit(1_000, "squares on a board for which every added jump is tried")
 STORED_SQUARES, STORED_JUMPS, SPINNER_SIDES = 150, 40, 30
 _ADDITION_WORK, _MOST_TIES, _ENDLESS = 6e9, 20, 1e9
-WITH_JUMP = screens.MeanUnder(lambda start, end: {"jumps": {str(start): end}})
-WITH_SPINNER = screens.MeanUnder(lambda sides: {"die": sides})
 
 
 class JumpWorth(Analysis["Board"]):
@@ -70,19 +68,17 @@ class JumpWorth(Analysis["Board"]):
         contrary = [start for start in ranked if (jumps[start] - start) * worths[start] < 0]
         return sorted(contrary, key=lambda start: -abs(worths[start]))
 
-    @fact(
-        "turns_with_jump/FROM/TO", "Mean number of turns with a jump from {FROM} to {TO}", WITH_JUMP
-    )
+    @fact("turns_with_jump/FROM/TO", "Mean number of turns with a jump from {FROM} to {TO}")
     def turns_with_jump(self, start: int, end: int) -> Real | float:
         """`expected_turns` with this jump added or put in place."""
         if start == end:
             raise InputError(f"the jump from {start} leads to itself")
-        return self._turns_with(WITH_JUMP.patch(start, end))
+        return self._turns_with({"jumps": {str(start): end}})
 
-    @fact("turns_with_spinner/N", "Mean number of turns with a spinner of 1 to {N}", WITH_SPINNER)
+    @fact("turns_with_spinner/N", "Mean number of turns with a spinner of 1 to {N}")
     def turns_with_spinner(self, sides: int) -> Real | float:
         """`expected_turns` with a spinner of the moves 1 to N."""
-        return self._turns_with(WITH_SPINNER.patch(FACES.check(sides)))
+        return self._turns_with({"die": FACES.check(sides)})
 
     @fact("best_spinner", "Size of the fastest spinner")
     def best_spinner(self) -> int | Undefined:

@@ -8,7 +8,6 @@ import numpy as np
 
 from chancework.common.errors import InputError
 from chancework.facts.declarations import COUNTS_TURNS, fact
-from chancework.kinds import screens
 from chancework.kinds.explainer import Explainer
 from chancework.kinds.kind import Show, analysis
 from chancework.kinds.races.cards import exhibits
@@ -49,7 +48,6 @@ class CardBoard(Race[CardRules]):
         "expected_turns_from/S",
         "Mean number of turns left from space {S}",
         COUNTS_TURNS,
-        screens.MEAN_FROM,
     )
     def expected_turns_from(self, square: int) -> Real | float:
         """The mean number of turns left from space S. A shortcut's start counts as its end."""

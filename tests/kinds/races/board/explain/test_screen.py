@@ -11,7 +11,7 @@ from chancework.kinds.races.board.explain.batch import Rolls, screen
 from chancework.kinds.races.board.explain.edits import as_patch, double_edits, single_edits
 from chancework.kinds.races.board.explain.sieve import Sieve
 from chancework.kinds.races.screen import Target
-from chancework.kinds.screens import PERRON_ROOT, TAIL_COEFFICIENT, Screen
+from chancework.kinds.screens import PERRON_ROOT, SCREENS, TAIL_COEFFICIENT
 from chancework.kinds.variations import Budget, Variant
 
 BOARD = "kind: board\nsquares: 24\njumps: {3: 11, 9: 20, 17: 5, 22: 13}\n"
@@ -39,7 +39,7 @@ PLAYED = [
 def around(game, name):
     declared, indices = game.parse_name(name)
     value = complex(game.fact(name)).real
-    return Target(declared.trait(Screen), tuple(indices), value - 1e-10, value + 1e-10)
+    return Target(SCREENS.get(declared.name), tuple(indices), value - 1e-10, value + 1e-10)
 
 
 def some_edits(game, family, count):

@@ -10,7 +10,7 @@ import numpy as np
 from flint import fmpq
 
 from chancework.kinds.amounts import Amounts, bisect, reaches
-from chancework.kinds.chains.dense import Chains, Dense, DenseReward
+from chancework.kinds.chains.dense import DENSE, Chains, Dense, DenseReward
 from chancework.kinds.variations import Budget, Window
 from chancework.markov.chain import Array
 
@@ -45,7 +45,7 @@ class Rows:
 
     def _fact(self, name: str) -> tuple[Dense, list[Any]] | None:
         declared, indices = self.game.parse_name(name)
-        if (dense := declared.trait(Dense)) is None or self.game.fact(name).reason:
+        if (dense := DENSE.get(declared.name)) is None or self.game.fact(name).reason:
             return None
         if isinstance(dense, DenseReward):
             amounts = self.game.rewards.typed(*indices).items()

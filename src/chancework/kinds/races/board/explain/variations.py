@@ -11,7 +11,7 @@ from chancework.kinds.races.board.explain.picture import edited_board
 from chancework.kinds.races.board.explain.search import BoardSearch, other_dice, other_finishes
 from chancework.kinds.races.board.facts import Board
 from chancework.kinds.races.screen import Target
-from chancework.kinds.screens import MEAN, MeanUnder
+from chancework.kinds.screens import MEAN, MEANS_UNDER
 from chancework.kinds.variations import Family, Patch, Screened, Variant, Window
 
 _UNDER_OTHERS = ", under another finish rule"
@@ -72,7 +72,7 @@ class BoardExplainer(Explainer[Board]):
 
     def _about(self, window: Window) -> tuple[Patch, Target]:
         declared, indices = self.game.parse_name(window.fact)
-        if mean := declared.trait(MeanUnder):
+        if mean := MEANS_UNDER.get(declared.name):
             return mean.patch(*indices), Target(MEAN, (), window.low, window.high)
         return {}, Target.of(self.game, window)
 

@@ -2,29 +2,16 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from flint import fmpq
 
-from chancework.facts.declarations import Trait
 from chancework.kinds.kind import Game
 
 _MOST_ROUNDS = 5_000
 
 
-@dataclass(eq=False)
-class Scatter(Trait):
-    """`margin` takes the game, the fact's value, z / √samples and the indices.
-
-    It gives z standard errors of the estimate.
-    """
-
-    margin: Callable[..., float]
-
-
-@Scatter
-def OF_QUANTILE(
+def _quantile(
     game: Game[Any], _value: float, errors: float, percent: int = 50, players: int = 1
 ) -> float:
     spread = errors * math.sqrt(percent / 100 * (1 - percent / 100))
@@ -34,18 +21,15 @@ def OF_QUANTILE(
     return max(middle - low, high - middle) if low and middle and high else 0.0
 
 
-@Scatter
-def OF_MEDIAN_ROUNDS(game: Game[Any], value: float, errors: float, players: int) -> float:
-    return OF_QUANTILE.margin(game, value, errors, 50, players)
+def _median_rounds(game: Game[Any], value: float, errors: float, players: int) -> float:
+    return _quantile(game, value, errors, 50, players)
 
 
-@Scatter
-def OF_MEDIAN_MOVES(game: Game[Any], value: float, errors: float, players: int) -> float:
-    return players * OF_MEDIAN_ROUNDS.margin(game, value, errors, players) + players - 1
+def _median_moves(game: Game[Any], value: float, errors: float, players: int) -> float:
+    return players * _median_rounds(game, value, errors, players) + players - 1
 
 
-@Scatter
-def OF_MODE(game: Game[Any], value: float, errors: float) -> float:
+def _mode(game: Game[Any], value: float, errors: float) -> float:
     """The way to the furthest turn that a simulation could not tell from the likeliest."""
     time, mode = game.absorption.time, int(value) or 1
     top = time.ending.estimate(mode - 1)
@@ -56,8 +40,7 @@ def OF_MODE(game: Game[Any], value: float, errors: float) -> float:
     return furthest
 
 
-@Scatter
-def OF_ROUNDS(game: Game[Any], _value: float, errors: float, players: int) -> float:
+def _rounds(game: Game[Any], _value: float, errors: float, players: int) -> float:
     mean = square = 0.0
     for turn in range(_MOST_ROUNDS):
         if (left := game.absorption.time.survival.estimate(turn) ** players) < 1e-12:
@@ -66,13 +49,28 @@ def OF_ROUNDS(game: Game[Any], _value: float, errors: float, players: int) -> fl
     return errors * math.sqrt(max(square - mean**2, 0))
 
 
-@Scatter
-def OF_MOVES(game: Game[Any], value: float, errors: float, players: int) -> float:
-    return players * OF_ROUNDS.margin(game, value, errors, players) + errors * (players - 1) / 2
+def _moves(game: Game[Any], value: float, errors: float, players: int) -> float:
+    return players * _rounds(game, value, errors, players) + errors * (players - 1) / 2
 
 
-OF_VISITS = Scatter(lambda _game, mean, errors, _: errors * math.sqrt(mean * (1 + 2 * mean)))
-# No spread between 0 and the goal with this mean is wider (Bhatia and Davis, 2000).
-OF_POSITION = Scatter(
-    lambda game, mean, errors, _: errors * max(mean * (game.goal - mean), 0) ** 0.5
-)
+def _visits(_game: Game[Any], mean: float, errors: float, _square: int) -> float:
+    return errors * math.sqrt(mean * (1 + 2 * mean))
+
+
+def _position(game: Any, mean: float, errors: float, _turn: int) -> float:
+    """No spread between 0 and the goal with this mean is wider (Bhatia and Davis, 2000)."""
+    return errors * math.sqrt(max(mean * (game.goal - mean), 0))
+
+
+# Each gives z standard errors, from the game, the fact's value, z / √samples and the indices.
+SCATTER: dict[str, Callable[..., float]] = {
+    "median_turns": _quantile,
+    "percentile_turns/P": _quantile,
+    "mode_turns": _mode,
+    "expected_rounds/PLAYERS": _rounds,
+    "expected_moves/PLAYERS": _moves,
+    "median_rounds/PLAYERS": _median_rounds,
+    "median_moves/PLAYERS": _median_moves,
+    "visits/S": _visits,
+    "average_position/N": _position,
+}
