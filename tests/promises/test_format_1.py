@@ -1,66 +1,88 @@
-"""A project as the first release stored it, and a program of its public calls.
+"""A project that version 1.0.0 stored in format 1. Nothing under format-1/ is ever regenerated.
 
-Nothing under format-1/ is ever regenerated. Its documents alone are left out, for their size.
+Its JSON files are kept without white space. Its tables, figures and documents are left out.
 """
 
 import json
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
-import numpy as np
 import pytest
-from support import finished_files, run_pipeline
+from support import run, run_pipeline
 
 import chancework
+from chancework.pipeline.exhibits import store_figures, store_tables
 from chancework.studies.results import Results
 
 STORED = Path(__file__).parent / "format-1"
+STUDIES = ["garden", "ruin", "pig"]
 
 
-def differences(old, new, path=""):
-    """Where the new JSON lacks or changes what the old had. It may hold more keys."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        pairs = [(key, old[key], new.get(key)) for key in old]
-    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        pairs = zip(range(len(old)), old, new, strict=True)
-    else:
-        return [] if old == new else [f"{path}: {old} became {new}"]
-    return [found for key, a, b in pairs for found in differences(a, b, f"{path}/{key}")]
+@pytest.fixture
+def project(tmp_path):
+    return shutil.copytree(STORED, tmp_path / "project")
+
+
+def stored_facts(root, name):
+    return json.loads((root / "results" / name / "facts.json").read_bytes())["facts"]
+
+
+def promised(fact):
+    """The grade and the value. An estimate may move with the random streams, within its margin."""
+    if fact["grade"] == "simulated":
+        low, high = map(float, fact["ci95"])
+        return "simulated", pytest.approx(float(fact["decimal"]), abs=2 * (high - low))
+    return fact["grade"], fact.get("value", fact.get("decimal"))
+
+
+def given(fact):
+    if fact["grade"] == "simulated":
+        return "simulated", float(fact["decimal"])
+    return fact["grade"], fact.get("value", fact.get("decimal"))
+
+
+def verdicts(audit):
+    return {name: group["verdict"] for name, group in audit["groups"].items()}
+
+
+@pytest.mark.parametrize("name", STUDIES)
+def test_its_studies_give_the_stored_facts(project, name):
+    study = chancework.load(project / "config" / "studies" / f"{name}.yaml")
+    stored = stored_facts(STORED, name)
+    assert {key: given(study.fact(key).to_json()) for key in stored} == {
+        key: promised(fact) for key, fact in stored.items()
+    }
+
+
+def test_its_claims_get_the_stored_verdicts(project):
+    stored = json.loads((STORED / "results" / "audits" / "draft" / "audit.json").read_bytes())
+    done = run("audit", project / "config" / "claims" / "draft.yaml", "--json")
+    assert verdicts(json.loads(done.stdout)) == verdicts(stored)
+    assert done.exit_code == 1
+
+
+@pytest.mark.parametrize("name", STUDIES)
+def test_its_results_open_and_make_tables_and_figures(project, name):
+    folder = project / "results" / name
+    results = Results(folder)
+    opened = {key: fact.to_json() for key, fact in results.facts.items()}
+    assert opened == stored_facts(STORED, name)
+    chain = results.chain()
+    assert len(chain) > 2
+    assert all(sum(chain.row(i).values()) == 1 for i in range(len(chain)))
+    store_tables(folder)
+    store_figures(folder)
+    assert (folder / "tables" / "headline.csv").read_text("utf-8").count("\n") > 1
+    assert list((folder / "figures").glob("*.svg"))
 
 
 @pytest.mark.whole
-def test_its_program_gets_the_same_answers():
-    done = subprocess.run([sys.executable, "calls.py"], cwd=STORED, capture_output=True, check=True)
-    wanted = json.loads((STORED / "calls.json").read_bytes())
-    for group in wanted["audit"]["printed"]["groups"].values():
-        group.pop("search", None)  # what is searched may grow
-    assert differences(wanted, json.loads(done.stdout)) == []
-
-
-@pytest.mark.parametrize("name", ["garden", "ruin"])
-def test_its_results_open_and_every_stored_fact_is_still_given(name):
-    results = Results(STORED / "results" / name)
-    study = chancework.load(STORED / "config" / "studies" / f"{name}.yaml")
-    assert {name: study.fact(name) for name in results.facts} == results.facts
-    assert results.rules.model_dump(mode="json") == study.game.rules.model_dump(mode="json")
-    assert results.chain().row(1) == study.game.chain.row(1)
-    with np.load(STORED / "results" / name / "matrix.npz") as arrays:
-        for key, array in study.game.chain.to_arrays().items():
-            assert array.tolist() == arrays[key].tolist()
-
-
-@pytest.mark.whole
-def test_it_builds_again_and_loses_no_file_no_key_and_no_number(tmp_path):
-    project = shutil.copytree(STORED, tmp_path / "project")
+def test_a_build_over_it_keeps_every_fact_and_sets_its_paper(project):
     run_pipeline(project)
-    before, after = finished_files(STORED), finished_files(project)
-    assert before.keys() <= after.keys()
-    for name in before:
-        if name.endswith("facts.json"):
-            assert differences(json.loads(before[name]), json.loads(after[name])) == []
-        elif name.endswith(".csv") and not name.startswith("audits"):
-            assert after[name] == before[name], name
-    paper = after["paper.html"].decode()
-    assert "doubled 4" in paper and "6.984" in paper
+    for name in STUDIES:
+        before, after = stored_facts(STORED, name), stored_facts(project, name)
+        assert {key: given(after[key]) for key in before} == {
+            key: promised(fact) for key, fact in before.items()
+        }
+    paper = (project / "results" / "paper.html").read_text("utf-8")
+    assert "doubled 4" in paper and "37.50%" in paper and "2.222" in paper

@@ -6,3 +6,4 @@ finish: exact
 jumps: jumps.csv
 lose_turns: {3: 1}
 sweep: {finish: [exact, bounce]}
+show: {turns: 4, players: 2, eigenvalues: 2}

@@ -4,4 +4,4 @@ start: 1
 transitions:
   1: {2: p, 0: 1 - p}
   2: {3: p - rare, 1: 1 - p + rare}
-show: {facts: [after_steps/99999/3]}
+show: {turns: 3, facts: [after_steps/99999/3]}

@@ -1,0 +1,4 @@
+kind: game
+file: pig.py
+parameters: {hold: 4}
+show: {turns: 3}
