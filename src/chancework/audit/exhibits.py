@@ -14,7 +14,7 @@ from chancework.audit.trial import Trial
 from chancework.audit.variants import Variants
 from chancework.common.errors import InputError
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Cell, Heading, Picture, Table, Worded
+from chancework.exhibits.exhibit import Cell, Picture, Table
 from chancework.exhibits.style import shown
 from chancework.facts.grades import Fact, graded
 from chancework.kinds.variations import Variant
@@ -24,7 +24,7 @@ _SERIES_ROWS, _PRINTED_ROWS, _FAILING_ROWS = 5, 60, 3
 
 def tables(findings: list[Finding]) -> Iterator[Table]:
     """The tables of an audit."""
-    columns: list[Heading] = ["Group", Worded("Fact", "Quantity"), "Printed", "Computed", "Verdict"]
+    columns = ["Group", "Fact", "Printed", "Computed", "Verdict"]
     rows: list[list[Cell]] = [
         [finding.group.name, one.claim.fact, one.claim.printed, one.computed, one.verdict]
         for finding in findings
@@ -33,7 +33,9 @@ def tables(findings: list[Finding]) -> Iterator[Table]:
     yield Table("claims", "Each printed figure beside the computed one.", columns, rows, ())
     summary = [row for finding in findings for row in _summary(finding)]
     caption = "For each group, a figure that has its verdict."
-    yield Table("summary", caption, columns, summary, range(len(summary)))
+    yield Table(
+        "summary", caption, ["Group", "Quantity", *columns[2:]], summary, range(len(summary))
+    )
     for number, finding in enumerate(findings):
         if finding.verdict == "fails" and (series := _series(finding)):
             yield _corrected(finding, series, f"corrected-{number}")
@@ -80,7 +82,7 @@ def _summary(finding: Finding) -> Iterator[list[Cell]]:
     name = drawing.short(finding.group.name, 44) + (f" ({count})" if count > 1 else "")
     for row, one in enumerate(typical[: _FAILING_ROWS if in_detail else 1]):
         label = finding.group.study.game.label(one.claim.fact)
-        fact = Worded(drawing.short(one.claim.fact, 30), drawing.short(label, 80))
+        fact = drawing.short(label, 80)
         printed = printed_text(one, 23)
         printed = f"[{printed}]" if in_words else printed
         yield ["" if row else name, fact, printed, computed_text(one, 23), verdict_text(one)]

@@ -15,27 +15,12 @@ if TYPE_CHECKING:
 _ASKED_ROWS = 50
 
 
-@dataclass(frozen=True)
-class Worded:
-    """A heading or cell that has one text in the CSV file, which programs read, and one in print.
-
-    A column whose heading is printed as None is left out of print.
-    """
-
-    filed: str
-    printed: str | None
-
-    def __str__(self) -> str:
-        return self.filed
-
-
-Heading = str | Worded
-Cell = Fact | str | int | Worded
-CHANCE = Worded("Chance", "Probability")
+Cell = Fact | str | int
+CHANCE = "Probability"
 FINISH_COLUMNS = (
-    Worded("Turn", "Turn n"),
-    Worded("Finish on it", "Probability of finishing on turn n"),
-    Worded("Finish by it", "Probability of finishing by turn n"),
+    "Turn n",
+    "Probability of finishing on turn n",
+    "Probability of finishing by turn n",
 )
 
 
@@ -74,15 +59,19 @@ class Stored(Generic[RulesT]):
 
 @dataclass(frozen=True)
 class Table:
-    """The CSV file holds every row in full. The paper rounds, and prints the rows in `printed`."""
+    """The CSV file holds all in full. The paper rounds, and prints the rows in `printed`.
+
+    It leaves out the columns in `unprinted`, such as that of the facts' names.
+    """
 
     name: str
     caption: str
-    columns: Sequence[Heading]
+    columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     printed: Sequence[int] | None = None
     digits: int = 6
     fractions: bool = False
+    unprinted: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -153,9 +153,9 @@ class Game(Generic[RulesT]):
         """The few facts that `solve` prints when none is named."""
         raise NotImplementedError
 
-    def compared(self) -> dict[str, str]:
-        """The facts by which variants and members of a sweep are compared, with CSV headings."""
-        return {name: name.replace("_", " ") for name in self.headline()[:5]}
+    def compared(self) -> list[str]:
+        """The facts by which variants and members of a sweep are compared."""
+        return self.headline()[:5]
 
     def stored(self, show: Show) -> Iterator[str]:
         """The facts of `facts.json`: all that the tables, figures and prose read."""

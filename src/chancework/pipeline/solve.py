@@ -25,12 +25,12 @@ def store_facts(folder: Path) -> None:
         names = list(dict.fromkeys(game.stored(show)))
         facts = game.facts_within_limits(with_progress(names, f"solving {model['study']}"))
         facts |= _shown_facts(game, show, model)
-        compared = game.compared() | {name: name for name in show.facts}
+        compared = list(dict.fromkeys([*game.compared(), *show.facts]))
         members = with_progress(list(model["sweep"]), f"sweeping {model['study']}")
         differences, skipped = cross_check(game)
         sweep = {}
         for label in members:
-            sweep[label], member_skipped = _member_facts(results, label, list(compared))
+            sweep[label], member_skipped = _member_facts(results, label, compared)
             skipped += [f"{label}: {reason}" for reason in member_skipped]
         details = {
             "headline": game.headline(),

@@ -1,16 +1,15 @@
 """The tables that a study of any kind has."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any
 
-from chancework.exhibits.exhibit import Cell, Heading, Stored, Table, Worded
+from chancework.exhibits.exhibit import Cell, Stored, Table
 from chancework.facts.declarations import spaced
 from chancework.facts.grades import Fact
 from chancework.kinds.kind import Game
 from chancework.studies.gaps import gap_reasons, knows
 
-_QUANTITY = Worded("Fact", "Quantity")
 _ONE_SETTING = re.compile(r"(\S+) (\S+|\[[^][]*\]|\{[^{}]*\})")
 _PRINTED_REASONS = 3
 
@@ -28,26 +27,28 @@ def game_tables(
 
 def headline_table(names: Iterable[str], stored: Stored[Any]) -> Table:
     rows: list[list[Cell]] = [
-        [Worded(name, stored.label(name)), stored[name]] for name in dict.fromkeys(names)
+        [name, stored.label(name), stored[name]] for name in dict.fromkeys(names)
     ]
-    return Table(
-        "headline", "The main results.", [_QUANTITY, "Value"], rows, digits=8, fractions=True
-    )
+    columns = ["Fact", "Quantity", "Value"]
+    return Table("headline", "The main results.", columns, rows, None, 8, True, unprinted=["Fact"])
 
 
 def shown_table(kind: type[Game[Any]], names: Iterable[str], stored: Stored[Any]) -> Table:
     """The facts that the study lists under `show`, each with its meaning in the CSV file."""
     facts = {name: stored[name] for name in names}
-    columns: dict[Heading, list[Cell]] = {
-        _QUANTITY: [Worded(name, stored.label(name)) for name in facts],
-        Worded("Meaning", None): [_meaning(kind, name) for name in facts],
+    columns: dict[str, list[Cell]] = {
+        "Fact": list(facts),
+        "Quantity": list(map(stored.label, facts)),
+        "Meaning": [_meaning(kind, name) for name in facts],
         "Value": [fact.reason or fact for fact in facts.values()],
-        Worded("Exactly", "Exact value"): [_short_fraction(fact) for fact in facts.values()],
+        "Exact value": [_short_fraction(fact) for fact in facts.values()],
         "Formula": [(fact.formula or "").replace("**", "^") for fact in facts.values()],
     }
     columns = {heading: cells for heading, cells in columns.items() if set(cells) - {""}}
-    rows = list(zip(*columns.values(), strict=True))
-    return Table("shown", "Further results.", list(columns), rows, range(len(rows)), digits=8)
+    rows, unprinted = list(zip(*columns.values(), strict=True)), ["Fact", "Meaning"]
+    return Table(
+        "shown", "Further results.", [*columns], rows, range(len(rows)), 8, False, unprinted
+    )
 
 
 def _meaning(kind: type[Game[Any]], name: str) -> str:
@@ -66,27 +67,27 @@ def _short_fraction(fact: Fact) -> str:
 
 def sweep_table(
     members: Mapping[str, Mapping[str, Fact]],
-    compared: Mapping[str, str],
+    compared: Collection[str],
     label: Callable[[str], str],
 ) -> Table:
     key, values = _settings(list(members))
-    columns = [Worded("Member", key), *(Worded(compared[name], label(name)) for name in compared)]
+    columns = ["Member", key, *map(label, compared)]
     rows: list[list[Cell]] = [
-        [Worded(member, value), *map(facts.__getitem__, compared)]
+        [member, value, *map(facts.__getitem__, compared)]
         for value, (member, facts) in zip(values, members.items(), strict=True)
     ]
-    caption = "The variants side by side."
+    caption, unprinted = "The variants side by side.", ["Member", "Reason for a gap"]
     if any(reasons := [gap_reasons(facts.values()) for facts in members.values()]):
-        columns.append(Worded("Reason for a gap", None))
+        columns.append(unprinted[1])
         rows = [[*row, reason] for row, reason in zip(rows, reasons, strict=True)]
         caption += _gaps_note(fact for facts in members.values() for fact in facts.values())
-    return Table("sweep", caption, columns, rows, range(min(len(rows), 250)))
+    return Table("sweep", caption, columns, rows, range(min(len(rows), 250)), unprinted=unprinted)
 
 
 def _settings(members: list[str]) -> tuple[str, list[str]]:
     """The heading and cells that tell members apart: a key and its values, if there is one key."""
     found = [one for one in map(_ONE_SETTING.fullmatch, members) if one]
-    if len(found) == len(members) and len({one[1] for one in found}) == 1:
+    if len(found) == len(members) and len({one[1] for one in found} | {"member"}) == 2:
         return key_heading(found[0][1]), [one[2] for one in found]
     return "Variant", members
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from chancework.common.files import MANIFEST, atomically, spreadsheet_text, write_json
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Cell, Picture, Table, Worded
+from chancework.exhibits.exhibit import Cell, Picture, Table
 from chancework.exhibits.style import shown
 from chancework.facts.grades import GRADES, Fact, Undefined, graded
 from chancework.studies.common_tables import game_tables, sweep_table
@@ -54,7 +54,7 @@ def write_tables(tables: Iterable[Table], folder: Path) -> None:
             columns = [
                 column
                 for i, heading in enumerate(table.columns)
-                for column in _csv_columns(str(heading), [row[i] for row in table.rows])
+                for column in _csv_columns(heading, [row[i] for row in table.rows])
             ]
             frame = pd.DataFrame(dict(enumerate(cells for _, cells in columns)), dtype=object)
             headings = [spreadsheet_text(heading) for heading, _ in columns]
@@ -85,9 +85,8 @@ def _csv_columns(heading: str, cells: Sequence[Cell]) -> list[tuple[str, list[st
 def printed(table: Table) -> dict[str, Any]:
     """The table as the paper prints it."""
     chosen = range(min(len(table.rows), PRINTED_ROWS)) if table.printed is None else table.printed
-    headings = [one.printed if isinstance(one, Worded) else one for one in table.columns]
-    kept = [i for i, heading in enumerate(headings) if heading is not None]
-    rows = [[_in_print(table.rows[row][i]) for i in kept] for row in chosen]
+    kept = [i for i, heading in enumerate(table.columns) if heading not in table.unprinted]
+    rows = [[table.rows[row][i] for i in kept] for row in chosen]
     grades = {cell.grade for row in rows for cell in row if isinstance(cell, Fact)}
 
     def text(cell: Cell) -> str:
@@ -100,16 +99,12 @@ def printed(table: Table) -> dict[str, Any]:
 
     return {
         "caption": table.caption,
-        "columns": [headings[i] for i in kept],
+        "columns": [table.columns[i] for i in kept],
         "left": [all(is_text(row[i]) for row in rows) for i in range(len(kept))],
         "rows": [[text(cell) for cell in row] for row in rows],
         "all_rows": len(table.rows),
         "grades": [grade for grade in GRADES if grade in grades],
     }
-
-
-def _in_print(cell: Cell) -> Cell:
-    return cell.printed or "" if isinstance(cell, Worded) else cell
 
 
 def write_figures(

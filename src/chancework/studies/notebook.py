@@ -45,9 +45,7 @@ def frame(found: Table) -> "DataFrame":
     """Numbers become floats. `attrs` has the caption, and the grades of the facts."""
     import pandas as pd
 
-    made = pd.DataFrame(
-        [[*map(_plain, row)] for row in found.rows], columns=[*map(str, found.columns)]
-    )
+    made = pd.DataFrame([[*map(_plain, row)] for row in found.rows], columns=list(found.columns))
     grades = {cell.grade for row in found.rows for cell in row if isinstance(cell, Fact)}
     made.attrs = {"caption": found.caption, "grades": [one for one in GRADES if one in grades]}
     return made

@@ -136,8 +136,8 @@ class Study:
     @precision()
     def _swept(
         self, members: dict[str, "Study | InputError"]
-    ) -> tuple[dict[str, dict[str, Fact]], dict[str, str]]:
-        compared = self.game.compared() | {name: name for name in self.common.show.facts}
+    ) -> tuple[dict[str, dict[str, Fact]], list[str]]:
+        compared = list(dict.fromkeys([*self.game.compared(), *self.common.show.facts]))
         games = {k: one.game if isinstance(one, Study) else one for k, one in members.items()}
         return {k: facts_or_gaps(one, compared) for k, one in games.items()}, compared
 

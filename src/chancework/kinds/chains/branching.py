@@ -17,7 +17,7 @@ from chancework.common.errors import Limit, WorkLimit
 from chancework.common.memo import remembered
 from chancework.common.precision import precision
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Picture, Stored, Table, Worded
+from chancework.exhibits.exhibit import Picture, Stored, Table
 from chancework.facts.declarations import BY_TURN, PROBABILITY, fact
 from chancework.kinds.kind import Game, Rules, Show
 from chancework.markov.reals import Real
@@ -102,9 +102,8 @@ class Branching(Game[BranchingRules]):
     def headline(self) -> list[str]:
         return ["extinction_chance", "mean_heirs", "extinct_by/1", "extinct_by/3", "extinct_by/20"]
 
-    def compared(self) -> dict[str, str]:
-        names = {"mean_heirs": "Mean heirs", "extinct_by/10": "Extinct by generation 10"}
-        return names | {"extinction_chance": "Extinct in the end"}
+    def compared(self) -> list[str]:
+        return ["mean_heirs", "extinct_by/10", "extinction_chance"]
 
     def stored(self, show: Show) -> Iterator[str]:
         yield from super().stored(show)
@@ -133,8 +132,8 @@ class Branching(Game[BranchingRules]):
             "generations",
             "The probability that the line has died out by each generation.",
             [
-                Worded("Generation", "Generation n"),
-                Worded("Extinct by it", "Probability of extinction by generation n"),
+                "Generation n",
+                "Probability of extinction by generation n",
             ],
             [[generation, chance] for generation, chance in extinct.items()],
             [row for row, generation in enumerate(extinct) if generation in (1, 2, 3, 5, 10, 100)],

@@ -154,10 +154,9 @@ class ChainGame(Game[WalkRulesT]):
         shares = [f"{share}/{name}" for name in self._lasting if few]
         return ["reach_chance", "expected_steps", *shares]
 
-    def compared(self) -> dict[str, str]:
+    def compared(self) -> list[str]:
         # The most visited states differ among the members of a sweep, and the first do not.
-        facts = self._main_facts(self._lasting)[:5] + self._earned[:2]
-        return {name: tables.heading(name) for name in facts}
+        return self._main_facts(self._lasting)[:5] + self._earned[:2]
 
     def stored(self, show: Show) -> Iterator[str]:
         yield from super().stored(show)

@@ -5,30 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import CHANCE, Cell, Heading, Stored, Table, Worded
+from chancework.exhibits.exhibit import CHANCE, Cell, Stored, Table
 
 _PRINTED_ROWS, _PRINTED_STARTS = 15, 25
-STATIONARY = Worded("Long-run share", "Stationary probability")
-_MEAN_STEPS = Worded("Mean steps", "Mean number of steps")
-_HEADINGS = {
-    "reach_chance": "Chance of a target",
-    "expected_steps": "Mean steps",
-    "reach_chance_from": "Chance of a target from",
-    "expected_steps_from": "Mean steps from",
-    "absorb_chance": "Chance of ending in",
-    "stationary": "Share of",
-    "stationary_in_class": "Share in its class of",
-    "expected_reward": "Mean total of",
-    "reward_per_step": "Mean a step of",
-    "period": "Period",
-    "closed_classes": "Closed classes",
-}
-
-
-def heading(fact: str) -> str:
-    """A compared fact's heading in a CSV file."""
-    name, _, state = fact.partition("/")
-    return f"{_HEADINGS.get(name, name.replace('_', ' '))} {drawing.short(state)}".strip()
+STATIONARY = "Stationary probability"
+_MEAN_STEPS = "Mean number of steps"
 
 
 def states_of(stored: Stored[Any], fact: str) -> list[str]:
@@ -40,7 +21,7 @@ def by_state(
     stored: Stored[Any],
     name: str,
     caption: str,
-    columns: Mapping[Heading, str],
+    columns: Mapping[str, str],
     states: Sequence[str],
 ) -> Table:
     """A row for each state, and a column for each of these facts that is defined for some."""
@@ -73,21 +54,19 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
     if all(f"step_chance/1/{first}/{to}" in stored.facts for first in states for to in states):
         yield square(stored, "matrix", "The transition matrix.", "step_chance/1", states)
     transient = set(stored["transient_states"].value)  # type: ignore[arg-type]
-    columns: dict[Heading, str] = {
+    columns: dict[str, str] = {
         STATIONARY: "stationary",
-        Worded("Mean return", "Mean return time"): "mean_return",
+        "Mean return time": "mean_return",
     }
     if stored["closed_classes"].value != 1:
-        columns[Worded("Share in its class", "Stationary probability within its class")] = (
-            "stationary_in_class"
-        )
+        columns["Stationary probability within its class"] = "stationary_in_class"
     if lasting := [state for state in states if state not in transient]:
         yield by_state(stored, "long-run", "The states of the closed classes.", columns, lasting)
     yield _classes(stored)
     targets = {chain.name(state) for state in stored.data["targets"]}
     if targets and (live := [state for state in states if state not in targets]):
         columns = {
-            Worded("Chance of a target", "Probability of reaching a target"): "reach_chance_from",
+            "Probability of reaching a target": "reach_chance_from",
             _MEAN_STEPS: "expected_steps_from",
         }
         yield by_state(stored, "hitting", "From each state to the targets.", columns, live)
@@ -96,9 +75,9 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
             yield square(stored, "fundamental", "The fundamental matrix.", "visits", live)
     yield from _first_passage(stored)
     if rewards := states_of(stored, "reward_per_step"):
-        facts: dict[Heading, str] = {
+        facts: dict[str, str] = {
             "Mean total": "expected_reward",
-            Worded("Long-run mean a step", "Long-run mean per step"): "reward_per_step",
+            "Long-run mean per step": "reward_per_step",
         }
         rows: list[list[Cell]] = [
             [name, *(stored[f"{fact}/{name}"] for fact in facts.values())] for name in rewards
@@ -121,14 +100,12 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
 def _by_start(stored: Stored[Any], live: list[str], ends: list[str]) -> Table:
     """Which target comes first and how soon. A column of certainties is left out."""
     columns = {
-        Worded(f"Chance of {end}", f"Probability of ending in {end}"): [
-            f"first_target_from/{s}/{end}" for s in live
-        ]
+        f"Probability of ending in {end}": [f"first_target_from/{s}/{end}" for s in live]
         for end in ends
     }
     columns = {title: names for title, names in columns.items() if names[0] in stored.facts}
     if any(stored[f"reach_chance_from/{state}"].value != 1 for state in live):
-        columns[Worded("Chance of any target", "Probability of reaching a target")] = [
+        columns["Probability of reaching a target"] = [
             f"reach_chance_from/{state}" for state in live
         ]
     columns[_MEAN_STEPS] = [f"expected_steps_from/{state}" for state in live]
@@ -140,9 +117,7 @@ def _by_start(stored: Stored[Any], live: list[str], ends: list[str]) -> Table:
     if len(states_of(stored, "mean_return")) < float(stored["states"]):
         caption += " Only the first states of the chain are tabled."
     printed = range(0, len(rows), math.ceil(len(rows) / _PRINTED_STARTS))
-    return Table(
-        "by-start", caption, [Worded("Start", "Starting state"), *columns], rows, printed, digits=4
-    )
+    return Table("by-start", caption, ["Starting state", *columns], rows, printed, digits=4)
 
 
 def _first_passage(stored: Stored[Any]) -> Iterator[Table]:
@@ -151,9 +126,9 @@ def _first_passage(stored: Stored[Any]) -> Iterator[Table]:
     if rows:
         caption = "The probability that a target is first reached on each step, and by it."
         headings = [
-            Worded("Step", "Step n"),
-            Worded("On this step", "Probability of arrival on step n"),
-            Worded("By this step", "Probability of arrival by step n"),
+            "Step n",
+            "Probability of arrival on step n",
+            "Probability of arrival by step n",
         ]
         yield Table("first-passage", caption, headings, rows, _asked_rows(stored, rows))
     rows = [
@@ -178,10 +153,10 @@ def _classes(stored: Stored[Any]) -> Table:
             members = str(stored[f"class_of/{first}"])
             facts = (stored[f"{fact}/{first}"] for fact in ("period_of", "absorb_chance"))
             rows.append([drawing.short(members, 60), *facts])
-    columns: list[Heading] = [
+    columns = [
         "Closed class",
         "Period",
-        Worded("Chance of ending in it", "Probability of absorption"),
+        "Probability of absorption",
     ]
     printed = range(min(len(rows), _PRINTED_ROWS))
     return Table("classes", "The closed classes.", columns, rows, printed, fractions=True)

@@ -16,7 +16,7 @@ from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 from chancework.common.errors import InputError, Limit, TooLarge, WorkLimit, quoted
 from chancework.common.memo import remembered
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Cell, Picture, Stored, Table, Worded
+from chancework.exhibits.exhibit import Cell, Picture, Stored, Table
 from chancework.facts.declarations import COUNTS_TURNS, fact
 from chancework.kinds.contests.contest import Contest, Odds
 from chancework.kinds.contests.exhibits import PAIRINGS_DRAWN
@@ -170,7 +170,7 @@ class Bingo(Contest[BingoRules]):
         yield Table(
             "cards",
             caption,
-            ["Card", "Rows", Worded("Wait alone", "Mean number of balls")],
+            ["Card", "Rows", "Mean number of balls"],
             rows,
             digits=4,
         )

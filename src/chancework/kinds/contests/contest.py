@@ -105,6 +105,6 @@ class Contest(Game[RulesT]):
         overall = ["longest_cycle", "unbeaten"] if len(names) != 2 else []
         return [*(f"beats/{one}/{other}" for one, other in pairs), *overall]
 
-    def compared(self) -> dict[str, str]:
+    def compared(self) -> list[str]:
         """Names may differ between the members of a sweep, so these facts have no indices."""
-        return {"longest_cycle": "Longest ring", "unbeaten": "Unbeaten"}
+        return ["longest_cycle", "unbeaten"]

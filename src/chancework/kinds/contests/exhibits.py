@@ -10,7 +10,7 @@ import numpy as np
 from flint import fmpq
 
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Heading, Picture, Stored, Table, Worded
+from chancework.exhibits.exhibit import Picture, Stored, Table
 from chancework.exhibits.style import shown
 from chancework.facts.grades import Fact, graded
 
@@ -47,9 +47,7 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
     everyone = range(len(names))
     rows = [[names[a], *(wins.get((a, b), "") for b in everyone)] for a in everyone]
     caption = "The probability that the row wins outright against the column."
-    yield Table(
-        "odds", caption, [Worded("Entrant", "Choice"), *names], rows, digits=4, fractions=True
-    )
+    yield Table("odds", caption, ["Choice", *names], rows, digits=4, fractions=True)
     rows = []
     for name in names:
         if replies := listed(reply := stored[f"best_reply/{name}"]):
@@ -57,11 +55,11 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
             rows.append([name, reply, chance, stored[f"equilibrium/{name}"]])
     if len(rows) > 2:
         caption = "The best replies to each choice, and its weight in the equilibrium strategy."
-        columns: list[Heading] = [
+        columns = [
             "Choice",
             "Best reply",
-            Worded("Its chance", "Probability that the reply wins"),
-            Worded("Weight in the mix", "Equilibrium weight"),
+            "Probability that the reply wins",
+            "Equilibrium weight",
         ]
         yield Table("replies", caption, columns, rows, range(min(len(rows), 32)), 4, True)
 

@@ -10,11 +10,9 @@ from chancework.exhibits.exhibit import (
     CHANCE,
     FINISH_COLUMNS,
     Cell,
-    Heading,
     Picture,
     Stored,
     Table,
-    Worded,
 )
 from chancework.facts.declarations import spaced
 from chancework.facts.grades import Fact
@@ -22,22 +20,8 @@ from chancework.kinds.game import strategy_exhibits
 from chancework.reading.numbers import is_number, read_number
 
 _PRINTED_ROWS, _DRAWN_BARS, _DRAWN_FAMILIES = 12, 60, 3
-_RATE = Worded("Mean a turn, in the long run", "Long-run mean per turn")
-_TOTAL = Worded("Mean total", "Mean count per game")
-_HEADINGS = {
-    "outcome_chance": "Chance of {}",
-    "expected_outcome": "Mean outcome",
-    "finish_chance": "Chance of an end",
-    "expected_turns": "Mean turns",
-    "expected_count": "Mean total of {}",
-    "count_per_turn": "{} a turn",
-}
-
-
-def heading(fact: str) -> str:
-    """A main fact's heading in a CSV file."""
-    name, _, index = fact.partition("/")
-    return _HEADINGS.get(name, fact).format(drawing.short(index))
+_RATE = "Long-run mean per turn"
+_TOTAL = "Mean count per game"
 
 
 def _named(stored: Stored[Any], fact: str) -> dict[str, Fact]:
@@ -53,7 +37,7 @@ def _outcomes(stored: Stored[Any]) -> dict[str, Fact]:
     )
 
 
-def _counts(stored: Stored[Any]) -> tuple[Worded, dict[str, Fact]]:
+def _counts(stored: Stored[Any]) -> tuple[str, dict[str, Fact]]:
     """A game that may go on for ever has its counts by the turn. The largest come first."""
     totals, rates = _named(stored, "expected_count"), _named(stored, "count_per_turn")
     endless = any(float(rate) for rate in rates.values())
@@ -65,7 +49,7 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
     """The outcomes, the length, the counts, the simulation and the strategy, as far as stored."""
     if len(outcomes := _outcomes(stored)) > 1:
         ranks = np.argsort([-float(one) for one in outcomes.values()], kind="stable")
-        columns: list[Heading] = ["Outcome", CHANCE]
+        columns = ["Outcome", CHANCE]
         likeliest = sorted(ranks[:_PRINTED_ROWS].tolist())
         yield Table(
             "outcomes", "The probability of each outcome.", columns, [*outcomes.items()], likeliest
@@ -74,11 +58,11 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
     label, counts = _counts(stored)
     if counts:
         largest = range(min(len(counts), _PRINTED_ROWS))
-        named = [(Worded(name, spaced(name)), count) for name, count in counts.items()]
-        columns = [Worded("Count", "Event counted"), label]
+        named = [(spaced(name), count) for name, count in counts.items()]
+        columns = ["Event counted", label]
         yield Table("counts", "What the game counts.", columns, named, largest)
     rows: list[list[Cell]] = [
-        [Worded(heading(name), stored.label(name)), stored[name], estimate]
+        [stored.label(name), stored[name], estimate]
         for name, estimate in _named(stored, "simulated").items()
         if stored.has(name)
     ]
@@ -86,7 +70,7 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
         caption = "The computed answers beside a simulation of the rules."
         yield Table("simulation", caption, ["Quantity", "Computed", "Simulated"], rows)
     aim = stored.rules.aim or ""
-    yield from strategy_exhibits.tables(stored, Worded(heading(aim), stored.label(aim)))
+    yield from strategy_exhibits.tables(stored, stored.label(aim))
 
 
 def _finish_table(stored: Stored[Any]) -> Iterator[Table]:
@@ -117,9 +101,7 @@ def figures(stored: Stored[Any]) -> Iterator[Picture]:
     drawn = [family for family in families if len(families[family]) > 1][:_DRAWN_FAMILIES]
     for number, family in enumerate(drawn, 1):
         alt = f"The counts of {spaced(family)}, as bars in falling order."
-        yield Picture(
-            f"counts-{number}", alt, _ranked(families[family], spaced(family), label.printed or "")
-        )
+        yield Picture(f"counts-{number}", alt, _ranked(families[family], spaced(family), label))
     yield from strategy_exhibits.figures(stored)
 
 

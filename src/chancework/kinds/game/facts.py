@@ -211,8 +211,8 @@ class PythonGame(Game[GameRules]):
         options = self.strategy.headline() if self.has_choices else []
         return [*self._main_facts(), "states", *options]
 
-    def compared(self) -> dict[str, str]:
-        return {name: exhibits.heading(name) for name in self._main_facts()[:5]}
+    def compared(self) -> list[str]:
+        return self._main_facts()[:5]
 
     def stored(self, show: Show) -> Iterator[str]:
         yield from super().stored(show)

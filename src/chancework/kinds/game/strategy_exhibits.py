@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Cell, Heading, Picture, Stored, Table, Worded
+from chancework.exhibits.exhibit import Cell, Picture, Stored, Table
 from chancework.kinds.game.strategy import Choice
 from chancework.reading.numbers import is_number, read_number
 
@@ -16,7 +16,7 @@ _COLOURS = (*drawing.PALETTE[:6], drawing.YELLOW, drawing.INK, drawing.GREY)
 _PLAYS = {"best": "Best play", "first": "Always the first option", "random": "An option at random"}
 
 
-def tables(stored: Stored[Any], aim: Heading) -> Iterator[Table]:
+def tables(stored: Stored[Any], aim: str) -> Iterator[Table]:
     """Best play beside plainer play, and the whole strategy with the cost of each other option."""
     if not (situations := stored.data.get("strategy")):
         return
@@ -29,10 +29,10 @@ def tables(stored: Stored[Any], aim: Heading) -> Iterator[Table]:
         yield Table(
             "plays",
             "Best play beside two plainer ways to choose.",
-            [Worded("Play", "Strategy"), aim],
+            ["Strategy", aim],
             rows,
         )
-    headings: list[Heading] = [name.replace("_", " ").capitalize() for name in Choice._fields]
+    headings: list[str] = [name.replace("_", " ").capitalize() for name in Choice._fields]
     caption = "The best option in each situation, and what each other one costs."
     yield Table("strategy", caption, headings, situations, range(min(len(situations), 10)))
     opposed = any(chooser != "player" for _, chooser, _ in stored.data["examples"])
@@ -45,8 +45,8 @@ def tables(stored: Stored[Any], aim: Heading) -> Iterator[Table]:
         "Situation",
         *["Chooser"] * opposed,
         "Best option",
-        Worded("Next best", "Next best option"),
-        Worded("Its cost", "Loss by the next best"),
+        "Next best option",
+        "Loss by the next best",
     ]
     yield Table("choices", "Some situations that best play meets.", headings, rows, digits=3)
 

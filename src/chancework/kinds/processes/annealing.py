@@ -11,7 +11,7 @@ from pydantic import Field, model_validator
 
 from chancework.common.errors import InputError, Limit, WorkLimit
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Picture, Stored, Worded
+from chancework.exhibits.exhibit import Picture, Stored
 from chancework.facts.declarations import BY_TURN, PROBABILITY, fact
 from chancework.facts.grades import Estimate, Undefined
 from chancework.facts.sampling import generator, share_estimate
@@ -170,8 +170,8 @@ class Annealing(Process[AnnealingRules]):
         """`success_chance` for the study's `steps`."""
         return float(self.fact(f"success_chance/{self.rules.steps}"))
 
-    def compared(self) -> dict[str, str]:
-        return {"minimum": "Minimum", "minimum_at": "At", "final_success": "Chance of success"}
+    def compared(self) -> list[str]:
+        return ["minimum", "minimum_at", "final_success"]
 
     def headline(self) -> list[str]:
         return ["minimum", "minimum_at", *(f"{name}/{self.rules.steps}" for name in _COLUMNS)]
@@ -188,7 +188,7 @@ class Annealing(Process[AnnealingRules]):
     def comparison(rules: AnnealingRules) -> Comparison:
         rows = {n: [f"{name}/{n}" for name in _COLUMNS] for n in common.ladder(rules.steps)}
         caption = "The probability of ending in the deepest valley, by the length of the cooling."
-        return Comparison(caption, [Worded("Steps", "Steps of cooling"), *_COLUMNS.values()], rows)
+        return Comparison(caption, ["Steps of cooling", *_COLUMNS.values()], rows)
 
     @classmethod
     def figures(cls, stored: Stored[AnnealingRules]) -> Iterator[Picture]:

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field
 
 from chancework.common.errors import InputError, nearest, quoted
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Heading, Picture, Stored, Worded
+from chancework.exhibits.exhibit import Picture, Stored
 from chancework.facts.declarations import PROBABILITY, fact
 from chancework.facts.grades import Estimate
 from chancework.facts.sampling import generator, mean_estimate, share_estimate
@@ -115,8 +115,8 @@ class Bertrand(Process[ChordRules]):
     def headline(self) -> list[str]:
         return [f"longer_chance/{method}" for method in METHODS]
 
-    def compared(self) -> dict[str, str]:
-        return {f"longer_chance/{method}": words for method, words in METHODS.items()}
+    def compared(self) -> list[str]:
+        return [f"longer_chance/{method}" for method in METHODS]
 
     def plot_data(self) -> dict[str, Any]:
         ends = {method: self._ends(method, DRAWN_CHORDS) for method in METHODS}
@@ -128,7 +128,7 @@ class Bertrand(Process[ChordRules]):
         caption = "The three random chords, each beside its simulation."
         return Comparison(
             caption,
-            [Worded("Chosen by", "Chord chosen by"), *_COLUMNS.values()],
+            ["Chord chosen by", *_COLUMNS.values()],
             rows,
             fractions=True,
         )
@@ -150,9 +150,9 @@ class Bertrand(Process[ChordRules]):
         yield Picture("chords", alt, figure)
 
 
-_COLUMNS: dict[str, Heading] = {
-    "longer_chance": Worded("Longer", "Probability of a long chord"),
-    "simulated_longer": Worded("Longer, simulated", "Probability, simulated"),
+_COLUMNS: dict[str, str] = {
+    "longer_chance": "Probability of a long chord",
+    "simulated_longer": "Probability, simulated",
     "mean_length": "Mean length",
-    "simulated_length": Worded("Mean, simulated", "Mean length, simulated"),
+    "simulated_length": "Mean length, simulated",
 }

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from chancework.common.errors import InputError, WorkLimit, quoted
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Picture, Stored, Table, Worded
+from chancework.exhibits.exhibit import Picture, Stored, Table
 from chancework.facts.declarations import BY_TURN, fact
 from chancework.facts.grades import Estimate
 from chancework.facts.sampling import generator, mean_estimate
@@ -128,12 +128,8 @@ class Brownian(Game[BrownianRules]):
         squares = [f"mean_square/{last}", f"simulated_square/{last}"]
         return [*squares, "correlation/1", "simulated_correlation/1"]
 
-    def compared(self) -> dict[str, str]:
-        return {
-            "final_square": "Mean square at the end",
-            "correlation/1": "Correlation of steps",
-            "simulated_correlation/1": "Simulated",
-        }
+    def compared(self) -> list[str]:
+        return ["final_square", "correlation/1", "simulated_correlation/1"]
 
     def stored(self, show: Show) -> Iterator[str]:
         yield from super().stored(show)
@@ -165,7 +161,7 @@ class Brownian(Game[BrownianRules]):
     @classmethod
     def tables(cls, stored: Stored[BrownianRules]) -> Iterator[Table]:
         rows = {
-            Worded(f"Mean square at step {time:,}", f"Mean squared distance at time {time:,}"): (
+            f"Mean squared distance at time {time:,}": (
                 f"mean_square/{time}",
                 f"simulated_square/{time}",
             )

@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 
 from chancework.common.errors import InputError, Limit, quoted
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Heading, Stored, Table
+from chancework.exhibits.exhibit import Stored, Table
 from chancework.facts.grades import Fact
 from chancework.kinds.kind import Game, Rules, RulesT, Show
 from chancework.markov.reals import Real
@@ -68,7 +68,7 @@ class Comparison(NamedTuple):
     """Computed facts beside simulated ones. A row is a label, and the names of its facts."""
 
     caption: str
-    columns: Sequence[Heading]
+    columns: Sequence[str]
     rows: Mapping[Any, Sequence[str]]
     fractions: bool = False
 

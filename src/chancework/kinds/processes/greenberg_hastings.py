@@ -11,7 +11,7 @@ from pydantic import Field, model_validator
 from chancework.common.errors import InputError, Limit, TooLarge, WorkLimit, quoted
 from chancework.common.memo import remembered
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Picture, Stored, Table, Worded
+from chancework.exhibits.exhibit import Picture, Stored, Table
 from chancework.facts.declarations import BY_TURN, COUNTS_TURNS, fact
 from chancework.facts.sampling import generator
 from chancework.kinds.kind import Game, Show
@@ -140,8 +140,8 @@ class GreenbergHastings(Game[ExcitableRules]):
     def headline(self) -> list[str]:
         return ["dies_out", "transient", "period", f"excited/{self.rules.steps}"]
 
-    def compared(self) -> dict[str, str]:
-        return {"dies_out": "Dies out", "transient": "Steps to the cycle", "period": "Period"}
+    def compared(self) -> list[str]:
+        return ["dies_out", "transient", "period"]
 
     def stored(self, show: Show) -> Iterator[str]:
         yield from super().stored(show)
@@ -168,7 +168,7 @@ class GreenbergHastings(Game[ExcitableRules]):
         yield Table(
             "excited",
             "The excited cells at each step.",
-            ["Step", Worded("Cells", "Excited cells")],
+            ["Step", "Excited cells"],
             rows,
             printed,
         )

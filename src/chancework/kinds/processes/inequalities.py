@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, Field, ValidationInfo, WithJsonSchema, mod
 
 from chancework.common.errors import InputError, Limit, TooLarge, quoted
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Heading, Picture, Stored, Table, Worded
+from chancework.exhibits.exhibit import Picture, Stored, Table
 from chancework.facts.declarations import PROBABILITY, fact
 from chancework.facts.grades import Undefined
 from chancework.kinds import KINDS, game_class
@@ -165,8 +165,8 @@ class Inequalities(Game[InequalityRules]):
     def headline(self) -> list[str]:
         return ["mean", "variance", *(name for names in self._bounded() for name in names[-2:])]
 
-    def compared(self) -> dict[str, str]:
-        return {"mean": "Mean", "variance": "Variance", "norm/2": "Norm 2", "norm/4": "Norm 4"}
+    def compared(self) -> list[str]:
+        return ["mean", "variance", "norm/2", "norm/4"]
 
     def stored(self, show: Show) -> Iterator[str]:
         yield from (name for names in self._bounded() for name in names)
@@ -194,10 +194,10 @@ class Inequalities(Game[InequalityRules]):
             if head == tail and f"{bound}/{at}" in stored.facts
         ]
         if tails:
-            columns: list[Heading] = [
+            columns = [
                 "Inequality",
                 "Event",
-                Worded("True chance", "Probability"),
+                "Probability",
                 "Bound",
             ]
             caption = "Tail probabilities and their bounds."
@@ -208,9 +208,9 @@ class Inequalities(Game[InequalityRules]):
             "moments",
             caption,
             [
-                Worded("Order", "Order k"),
-                Worded("Moment", "Absolute moment"),
-                Worded("Norm", "Norm (kth root)"),
+                "Order k",
+                "Absolute moment",
+                "Norm (kth root)",
             ],
             moments,
             fractions=True,

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field
 
 from chancework.common.errors import InputError, Limit
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Picture, Stored, Worded
+from chancework.exhibits.exhibit import Picture, Stored
 from chancework.facts.declarations import BY_TURN, PROBABILITY, fact
 from chancework.facts.grades import Estimate
 from chancework.facts.sampling import generator, share_estimate
@@ -107,8 +107,8 @@ class LargeNumbers(Process[CoinRules]):
         """`stray_chance` after the study's `tosses`."""
         return self.stray_chance(self.rules.tosses)
 
-    def compared(self) -> dict[str, str]:
-        return {"final_stray": "Chance of straying at the last toss"}
+    def compared(self) -> list[str]:
+        return ["final_stray"]
 
     def headline(self) -> list[str]:
         names = (*_COLUMNS, "ever_again_bound")
@@ -163,8 +163,8 @@ class LargeNumbers(Process[CoinRules]):
 
 
 _COLUMNS = {
-    "stray_chance": Worded("True chance", "Probability"),
-    "simulated_stray": Worded("Simulated", "Simulated"),
-    "chebyshev_bound": Worded("Chebyshev", "Chebyshev's bound"),
-    "hoeffding_bound": Worded("Hoeffding", "Hoeffding's bound"),
+    "stray_chance": "Probability",
+    "simulated_stray": "Simulated",
+    "chebyshev_bound": "Chebyshev's bound",
+    "hoeffding_bound": "Hoeffding's bound",
 }

@@ -12,7 +12,7 @@ from pydantic import Field
 
 from chancework.common.errors import InputError, Limit, TooLarge
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Cell, Picture, Stored, Worded
+from chancework.exhibits.exhibit import Cell, Picture, Stored
 from chancework.facts.declarations import PROBABILITY, fact
 from chancework.facts.grades import Estimate
 from chancework.facts.sampling import generator, mean_estimate, share_estimate
@@ -121,10 +121,6 @@ class RandomWalk(Process[WalkRules]):
     def headline(self) -> list[str]:
         return ["mean_distance", "limit_mean", "simulated_distance", "largest_gap"]
 
-    def compared(self) -> dict[str, str]:
-        headings = ("Mean distance", "By the limiting law", "Simulated", "Largest gap")
-        return dict(zip(self.headline(), headings, strict=True))
-
     def stored(self, show: Show) -> Iterator[str]:
         yield from (*super().stored(show), "mean_square")
 
@@ -155,7 +151,7 @@ class RandomWalk(Process[WalkRules]):
             "Mean distance": ["mean_distance", "limit_mean", "simulated_distance"]
         }
         for r in rules.radii:
-            within = Worded(f"Within {r:,}", f"Probability of ending within {r:,}")
+            within = f"Probability of ending within {r:,}"
             rows[within] = [f"{how}within/{r}" for how in ("", "limit_", "simulated_")]
         columns = ["Quantity", "The walk", "Limiting law", "Simulated"]
         return Comparison("The distance from the start, in three ways.", columns, rows)

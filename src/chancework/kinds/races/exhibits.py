@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import FINISH_COLUMNS, Picture, Stored, Table, Worded
+from chancework.exhibits.exhibit import FINISH_COLUMNS, Picture, Stored, Table
 
 _DRAWN_STATES = 400
 
@@ -23,7 +23,7 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
     yield Table(
         "finish",
         "The probability of finishing on and by each turn, and the mean position after it.",
-        [*FINISH_COLUMNS, Worded("Average position", "Mean position")],
+        [*FINISH_COLUMNS, "Mean position"],
         [[turn, on[turn], by[turn], position[turn]] for turn in turns],
         printed=sorted(printed),
     )
@@ -32,7 +32,7 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
         yield Table(
             "squares",
             "The mean number of turns left from each square, and of turns that end on it.",
-            ["Square", Worded("Turns left", "Mean turns left"), Worded("Visits", "Mean visits")],
+            ["Square", "Mean turns left", "Mean visits"],
             [[square, left[square], visits[square]] for square in squares],
             printed=range(0, len(squares), 1 + len(squares) // 11),
         )
@@ -57,7 +57,7 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
             "The computed answers beside a simulation of the rules.",
             ["Quantity", "Computed", "Simulated"],
             [
-                [Worded(label, stored.label(exact)), stored[exact], stored[played]]
+                [stored.label(exact), stored[exact], stored[played]]
                 for label, (exact, played) in known.items()
             ],
         )

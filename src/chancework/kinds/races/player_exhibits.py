@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Heading, Picture, Stored, Table, Worded
+from chancework.exhibits.exhibit import Picture, Stored, Table
 
 _DRAWN_PLAYERS = {1: "-", 2: "--", 4: "-.", 10: ":"}
 
@@ -25,12 +25,12 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
     """The tables by number of players and by seat."""
     if max(numbers := _solved(stored), default=0) < 2:
         return
-    columns: dict[Heading, str] = {
+    columns: dict[str, str] = {
         "Mean rounds": "expected_rounds/{0}",
         "Mean moves": "expected_moves/{0}",
-        Worded("First seat wins", "P(first player wins)"): "win_chance/{0}/1",
-        Worded("Last seat wins", "P(last player wins)"): "win_chance/{0}/{0}",
-        Worded("First seat's edge", "First player's advantage"): "first_seat_edge/{0}",
+        "P(first player wins)": "win_chance/{0}/1",
+        "P(last player wins)": "win_chance/{0}/{0}",
+        "First player's advantage": "first_seat_edge/{0}",
     }
     few = [row for row, n in enumerate(numbers) if n <= 6 or n in (10, 20, 50, numbers[-1])]
     yield Table(
@@ -46,8 +46,8 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
         "The probability that each player wins.",
         [
             "Players",
-            Worded("Seat", "Place in turn order"),
-            Worded("Chance to win", "Probability of winning"),
+            "Place in turn order",
+            "Probability of winning",
         ],
         [[n, seat, chance] for n in numbers for seat, chance in chances[n].items()],
     )

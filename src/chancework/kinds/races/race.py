@@ -64,5 +64,5 @@ class Race(Game[RulesT]):
             return ["expected_turns", "finish_chance", "trapped_squares", "fewest_turns"]
         return list(HEADINGS)
 
-    def compared(self) -> dict[str, str]:
-        return dict(HEADINGS)
+    def compared(self) -> list[str]:
+        return list(HEADINGS)

@@ -11,7 +11,7 @@ from flint import fmpq, fmpz_mat
 from chancework.common.errors import InputError, WorkLimit, nearest, quoted
 from chancework.common.memo import computed_once, remembered
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Cell, Picture, Stored, Table, Worded
+from chancework.exhibits.exhibit import Cell, Picture, Stored, Table
 from chancework.facts.declarations import fact
 from chancework.kinds.chains.game import ChainGame
 from chancework.kinds.chains.magic_graph.model import SEARCH_STEPS, labellings, symmetries
@@ -21,8 +21,7 @@ from chancework.markov.chain import Chain
 from chancework.reading.text import keyword
 
 TALLIED_LABELLINGS = WorkLimit(10_000, SEARCH_STEPS.what)  # labellings, each solved
-READINGS = {"renormalize": "Dropped", "hold": "Stay put", "double": "Doubled"}
-_LOST_WEIGHT = {"renormalize": "weight dropped", "hold": "weight held", "double": "weight doubled"}
+READINGS = {"renormalize": "weight dropped", "hold": "weight held", "double": "weight doubled"}
 
 
 class MagicGraph(ChainGame[MagicRules]):
@@ -96,7 +95,7 @@ class MagicGraph(ChainGame[MagicRules]):
     @fact(
         "one_way_stationary/READING/S",
         "Stationary probability of {S}, one-way edge, {READING}",
-        READING=_LOST_WEIGHT,
+        READING=READINGS,
     )
     def one_way_stationary(self, reading: str, name: str) -> fmpq:
         """`stationary/S` with one edge one-way. The sink's lost weight is dropped (`renormalize`),
@@ -117,7 +116,7 @@ class MagicGraph(ChainGame[MagicRules]):
     @fact(
         "source_least/READING",
         "Labellings with the source visited least, {READING}",
-        READING=_LOST_WEIGHT,
+        READING=READINGS,
     )
     def source_least(self, reading: str) -> int:
         """In how many labellings the source alone is visited least."""
@@ -126,7 +125,7 @@ class MagicGraph(ChainGame[MagicRules]):
     @fact(
         "sink_most/READING",
         "Labellings with the sink visited most, {READING}",
-        READING=_LOST_WEIGHT,
+        READING=READINGS,
     )
     def sink_most(self, reading: str) -> int:
         """In how many labellings the sink alone is visited most."""
@@ -135,12 +134,8 @@ class MagicGraph(ChainGame[MagicRules]):
     def headline(self) -> list[str]:
         return ["labellings", "labels", "doubly_stochastic", f"stationary/{self.chain.name(0)}"]
 
-    def compared(self) -> dict[str, str]:
-        return {
-            "labellings": "Labellings",
-            "symmetries": "Symmetries",
-            "mixing_time": "Mixing time",
-        }
+    def compared(self) -> list[str]:
+        return ["labellings", "symmetries", "mixing_time"]
 
     def stored(self, show: Show) -> Iterator[str]:
         yield from super().stored(show)
@@ -163,7 +158,7 @@ class MagicGraph(ChainGame[MagicRules]):
             caption,
             [
                 "Vertex",
-                *(Worded(READINGS[one], _LOST_WEIGHT[one].capitalize()) for one in READINGS),
+                *(READINGS[one].capitalize() for one in READINGS),
             ],
             rows,
             digits=4,

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from flint import fmpq
 
-from chancework.exhibits.exhibit import Heading, Stored, Table, Worded
+from chancework.exhibits.exhibit import Stored, Table
 from chancework.facts.declarations import PROBABILITY, fact
 from chancework.facts.grades import Undefined
 from chancework.kinds.chains import tables as chain_tables
@@ -99,13 +99,11 @@ class LetterChain(ChainGame[TextRules]):
         yield from super().tables(stored)
         names = stored.rules.states[:_STORED_CLASSES]
         yield chain_tables.square(stored, "counts", "The pairs, by class.", "count", names)
-        columns: dict[Heading, str] = {
+        columns: dict[str, str] = {
             chain_tables.STATIONARY: "stationary",
             "Share of characters": "frequency",
         }
         if any((stored.rules.across_gaps or {}).values()):
-            columns[Worded("Share with gaps closed", "Stationary probability, gaps closed")] = (
-                "joined_stationary"
-            )
+            columns["Stationary probability, gaps closed"] = "joined_stationary"
         caption = "The stationary distribution beside the frequencies in the text."
         yield chain_tables.by_state(stored, "shares", caption, columns, names)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import Any
 
-from chancework.exhibits.exhibit import Cell, Heading, Stored, Table, Worded
+from chancework.exhibits.exhibit import Cell, Stored, Table
 from chancework.kinds.contests import exhibits as contest
 
 _PRINTED = 21
@@ -23,12 +23,12 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
             facts = ("beats", "simulated_beats", "random_play", "best_play")
             solved.append([*sides, *(stored[f"{name}/{pair}"] for name in facts)])
     caption = "The probabilities that the fighter wins, draws and loses a round under random play."
-    columns: list[Heading] = [
+    columns = [
         "Fighter",
         "Opponent",
-        Worded("Wins", "P(win)"),
-        Worded("Draws", "P(draw)"),
-        Worded("Loses", "P(loss)"),
+        "P(win)",
+        "P(draw)",
+        "P(loss)",
     ]
     yield Table("matches", caption, columns, matches, range(min(len(matches), _PRINTED)), 4)
     if solved:
@@ -36,10 +36,10 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
         columns = [
             "Fighter",
             "Opponent",
-            Worded("Wins", "P(win)"),
-            Worded("Simulated", "P(win), simulated"),
-            Worded("Value, random", "Value, random play"),
-            Worded("Value, best", "Value, best play"),
+            "P(win)",
+            "P(win), simulated",
+            "Value, random play",
+            "Value, best play",
         ]
         yield Table("solved", caption, columns, solved, range(min(len(solved), _PRINTED)), 4)
     yield from contest.tables(stored)

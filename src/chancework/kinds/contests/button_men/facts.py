@@ -114,8 +114,8 @@ class ButtonMen(Contest[ButtonMenRules]):
         facts = [f"beats/{pair}", f"ties/{pair}", f"beats/{self.names[1]}/{self.names[0]}"]
         return facts + [f"best_play/{pair}"] * self._is_exact(0, 1)
 
-    def compared(self) -> dict[str, str]:
-        return {f"first_match/{result}": f"First fighter's {result}" for result in Odds._fields}
+    def compared(self) -> list[str]:
+        return [f"first_match/{result}" for result in Odds._fields]
 
     def stored(self, show: Show) -> Iterator[str]:
         self.check_all_pairings()

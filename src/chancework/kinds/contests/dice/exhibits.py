@@ -10,7 +10,7 @@ from typing import Any
 from flint import fmpq
 
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import CHANCE, Picture, Stored, Table, Worded
+from chancework.exhibits.exhibit import CHANCE, Picture, Stored, Table
 from chancework.exhibits.style import TIMES, fraction
 from chancework.kinds.contests import exhibits as contest
 
@@ -31,7 +31,7 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
         yield Table(
             "dice",
             caption,
-            ["Die", "Faces", Worded("Highest", "Probability of being highest")],
+            ["Die", "Faces", "Probability of being highest"],
             rows,
             None,
             4,

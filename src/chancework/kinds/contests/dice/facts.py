@@ -136,8 +136,8 @@ class Dice(Contest[DiceRules]):
         few = self.names if len(self.names) <= 8 else []
         return [*super().headline(), *(f"highest/{name}" for name in few), "order_fair"]
 
-    def compared(self) -> dict[str, str]:
-        return super().compared() | {"order_fair": "Order fair"}
+    def compared(self) -> list[str]:
+        return [*super().compared(), "order_fair"]
 
     @cached_property
     def _sums(self) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Cell, Heading, Picture, Stored, Table, Worded
+from chancework.exhibits.exhibit import Cell, Picture, Stored, Table
 from chancework.facts.grades import graded
 from chancework.kinds.contests import exhibits as contest
 
@@ -22,10 +22,10 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
         [name, *map(graded, (one.opens, *one.after)), stored[f"share/{last}/{name}"]]
         for name, one in strategies.items()
     ]
-    after = (Worded(moves, f"After {moves}") for moves in ("CC", "CD", "DC", "DD"))
-    columns: list[Heading] = [
+    after = (f"After {moves}" for moves in ("CC", "CD", "DC", "DD"))
+    columns = [
         "Strategy",
-        Worded("At first", "First round"),
+        "First round",
         *after,
         f"Share in generation {last}",
     ]

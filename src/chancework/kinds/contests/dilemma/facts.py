@@ -83,8 +83,8 @@ class Dilemma(Contest[DilemmaRules]):
         shares = (f"share/{last}/{name}" for name in self.names if len(self.names) <= 12)
         return ["leaders", f"mean_payoff/{last}", *shares]
 
-    def compared(self) -> dict[str, str]:
-        return {"leaders": "Leaders", "final_payoff": "Mean payoff at the end"}
+    def compared(self) -> list[str]:
+        return ["leaders", "final_payoff"]
 
     def stored(self, show: Show) -> Iterator[str]:
         yield from super().stored(show)

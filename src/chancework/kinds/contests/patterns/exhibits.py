@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from flint import fmpq
 
 from chancework.exhibits.drawing import Point
-from chancework.exhibits.exhibit import Heading, Picture, Stored, Table, Worded
+from chancework.exhibits.exhibit import Picture, Stored, Table
 from chancework.kinds.contests import exhibits as contest
 from chancework.kinds.contests.patterns.rules import PatternRules
 
@@ -16,10 +16,10 @@ def tables(stored: Stored[PatternRules]) -> Iterator[Table]:
     names = list(stored.rules.words)[: contest.PAIRINGS_DRAWN]
     rows = [(name, stored[f"wait/{name}"], stored[f"win_chance/{name}"]) for name in names]
     caption = "Each word's mean waiting time alone, and its probability of winning when all race."
-    columns: list[Heading] = [
+    columns = [
         "Word",
-        Worded("Wait alone", "Mean waiting time"),
-        Worded("Wins against all", "Probability of appearing first"),
+        "Mean waiting time",
+        "Probability of appearing first",
     ]
     yield Table("race", caption, columns, rows, range(min(len(rows), 32)), 4, True)
 

@@ -159,8 +159,8 @@ class Patterns(Contest[PatternRules]):
         race = ["expected_turns", *(f"win_chance/{name}" for name in few)]
         return race + [f"wait/{name}" for name in few] + super().headline()
 
-    def compared(self) -> dict[str, str]:
-        return super().compared() | {"expected_turns": "Letters drawn, all at once"}
+    def compared(self) -> list[str]:
+        return [*super().compared(), "expected_turns"]
 
     def stored(self, show: Show) -> Iterator[str]:
         yield from super().stored(show)

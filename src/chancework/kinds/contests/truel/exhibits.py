@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Cell, Heading, Picture, Stored, Table, Worded
+from chancework.exhibits.exhibit import Cell, Picture, Stored, Table
 from chancework.facts.grades import graded
 from chancework.kinds.contests import exhibits as contest
 
@@ -21,9 +21,9 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
         [name, graded(hit), *(stored[f"win_chance_if/{play}/{name}"] for play in plays)]
         for name, hit in stored.rules.hit.items()
     ]
-    columns: list[Heading] = [
+    columns = [
         "Player",
-        Worded("Hits", "Hit probability"),
+        "Hit probability",
         "The weakest passes",
         "The weakest shoots",
         "All aim at random",

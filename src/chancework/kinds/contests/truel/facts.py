@@ -167,10 +167,8 @@ class Truel(Contest[TruelRules]):
     def headline(self) -> list[str]:
         return [*(f"win_chance/{name}" for name in self.names), "shooting_pays", "expected_turns"]
 
-    def compared(self) -> dict[str, str]:
-        places = enumerate(("First", "Second", "Third"), 1)
-        seats = {f"seat_win_chance/{seat}": f"{place} to fire wins" for seat, place in places}
-        return seats | {"shooting_pays": "Shooting pays"}
+    def compared(self) -> list[str]:
+        return [*(f"seat_win_chance/{1 + seat}" for seat in SEATS), "shooting_pays"]
 
     def stored(self, show: Show) -> Iterator[str]:
         yield from super().stored(show)

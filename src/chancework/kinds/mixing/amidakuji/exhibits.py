@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Picture, Stored, Table, Worded
+from chancework.exhibits.exhibit import Picture, Stored, Table
 from chancework.exhibits.style import counted
 from chancework.kinds.mixing.amidakuji import model
 from chancework.kinds.mixing.amidakuji.rules import LadderRules
@@ -21,21 +21,19 @@ def tables(stored: Stored[LadderRules]) -> Iterator[Table]:
         yield Table(
             "lands",
             "Where each line lands.",
-            [Worded("From", "From line"), Worded("To", "To line")],
+            ["From line", "To line"],
             rows,
         )
         return
     patterns = {
-        Worded("Line 1 to 1", "P(line 1 ends on 1)"): "land_chance/{}/1/1",
-        Worded(
-            f"Line 1 to {stored.rules.lines}", f"P(line 1 ends on {stored.rules.lines})"
-        ): f"land_chance/{{}}/1/{stored.rules.lines}",
-        Worded("Worst line", "Distance, worst line"): "line_distance/{}",
+        "P(line 1 ends on 1)": "land_chance/{}/1/1",
+        f"P(line 1 ends on {stored.rules.lines})": f"land_chance/{{}}/1/{stored.rules.lines}",
+        "Distance, worst line": "line_distance/{}",
     }
     if stored.series("matching_distance"):
         patterns |= {
-            Worded("Matching", "Distance, permutation"): "matching_distance/{}",
-            Worded("With a toss", "Distance, permutation with a coin toss"): "tossed_distance/{}",
+            "Distance, permutation": "matching_distance/{}",
+            "Distance, permutation with a coin toss": "tossed_distance/{}",
         }
     rows = [
         [rungs, *(stored[pattern.format(rungs)] for pattern in patterns.values())]

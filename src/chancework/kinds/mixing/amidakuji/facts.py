@@ -168,13 +168,10 @@ class Amidakuji(Game[LadderRules]):
         shown = range(1, min(self.rules.lines, 20) + 1)
         return ["fewest_rungs", *(f"lands/{line}" for line in shown)]
 
-    def compared(self) -> dict[str, str]:
+    def compared(self) -> list[str]:
         if self.rules.is_random:
-            return {
-                "rungs_needed": "Rungs, fair to each line",
-                "tossed_rungs_needed": "With a toss, fair as a whole",
-            }
-        return {"fewest_rungs": "Fewest rungs", "lands/1": "Line 1 lands on"}
+            return ["rungs_needed", "tossed_rungs_needed"]
+        return ["fewest_rungs", "lands/1"]
 
     def stored(self, show: Show) -> Iterator[str]:
         yield from super().stored(show)

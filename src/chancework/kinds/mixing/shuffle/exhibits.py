@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Picture, Stored, Table, Worded
+from chancework.exhibits.exhibit import Picture, Stored, Table
 
 _DRAWN_CARDS, _DRAWN_FAROS = 120, 12
 
@@ -16,7 +16,7 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
         return
     distances = stored.series("distance")
     bound = ", at least" * (not distances)
-    heading = Worded(f"Distance{bound}", f"Distance from uniform{bound}")
+    heading = f"Distance from uniform{bound}"
     if rows := list((distances or stored.series("distance_at_least")).items()):
         caption = "The total variation distance from uniform after each number of shuffles."
         yield Table("distance", caption, ["Shuffles", heading], rows, digits=4)

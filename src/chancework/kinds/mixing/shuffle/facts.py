@@ -135,13 +135,8 @@ class Shuffle(Game[ShuffleRules]):
             return [f"distance_at_least/{shuffles}" for shuffles in (3, 5, 7)]
         return ["shuffles_needed", *(f"distance/{shuffles}" for shuffles in (5, 7, 10))]
 
-    def compared(self) -> dict[str, str]:
-        return {
-            "order": "Restored after",
-            "shuffles_needed": "Mixed after",
-            "distance_at_least/5": "Distance after 5, at least",
-            "distance_at_least/7": "After 7, at least",
-        }
+    def compared(self) -> list[str]:
+        return ["order", "shuffles_needed", "distance_at_least/5", "distance_at_least/7"]
 
     def stored(self, show: Show) -> Iterator[str]:
         yield from super().stored(show)

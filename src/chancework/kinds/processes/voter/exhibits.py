@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Picture, Stored, Table, Worded
+from chancework.exhibits.exhibit import Picture, Stored, Table
 from chancework.kinds.processes import common, lattice
 from chancework.kinds.processes.voter.rules import VoterRules
 
@@ -18,21 +18,10 @@ def tables(stored: Stored[VoterRules]) -> Iterator[Table]:
     if not stored.has("simulated_steps"):
         return
     names = stored.rules.names[:STORED_OPINIONS]
-    rows = {
-        Worded(f"{n} wins", stored.label(f"win_chance/{n}")): (
-            f"win_chance/{n}",
-            f"simulated_wins/{n}",
-        )
-        for n in names
-    }
+    pairs = [(f"win_chance/{name}", f"simulated_wins/{name}") for name in names]
     if stored["expected_steps"].grade != "simulated":
-        rows = {
-            Worded("Mean steps", stored.label("expected_steps")): (
-                "expected_steps",
-                "simulated_steps",
-            ),
-            **rows,
-        }
+        pairs.insert(0, ("expected_steps", "simulated_steps"))
+    rows = {stored.label(pair[0]): pair for pair in pairs}
     columns = ["Quantity", "Computed", "Simulated"]
     caption = "Consensus: the computed answers beside a simulation."
     yield common.Comparison(caption, columns, rows, fractions=True).table(stored)

@@ -117,10 +117,10 @@ class Voter(Game[VoterRules]):
         wins = [f"win_chance/{name}" for name in self.rules.names[:8]]
         return [*steps, *wins, f"disagreement/{self._sweeps}"]
 
-    def compared(self) -> dict[str, str]:
+    def compared(self) -> list[str]:
         # Members of a sweep may differ in their opinions, so no fact here names one.
-        steps = {"expected_steps": "Mean steps"} if consensus_is_quick(self.grid) else {}
-        return steps | {f"disagreement/{n}": f"Disagreement at sweep {n}" for n in (0, 10)}
+        steps = ["expected_steps"] if consensus_is_quick(self.grid) else []
+        return [*steps, "disagreement/0", "disagreement/10"]
 
     def stored(self, show: Show) -> Iterator[str]:
         yield from super().stored(show)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Picture, Stored, Table, Worded
+from chancework.exhibits.exhibit import Picture, Stored, Table
 from chancework.kinds.races import exhibits, player_exhibits
 from chancework.kinds.races.board.drawing import DRAWN_SQUARES, draw_board
 from chancework.kinds.races.board.grid import shape
@@ -23,9 +23,9 @@ def tables(stored: Stored[BoardRules]) -> Iterator[Table]:
             "jump-worth",
             caption,
             [
-                Worded("From", "From square"),
-                Worded("To", "To square"),
-                Worded("Worth", "Turns saved"),
+                "From square",
+                "To square",
+                "Turns saved",
             ],
             rows,
         )
@@ -35,8 +35,8 @@ def tables(stored: Stored[BoardRules]) -> Iterator[Table]:
             "spinners",
             caption,
             [
-                Worded("Sectors", "Sectors on the spinner"),
-                Worded("Mean turns", "Mean number of turns"),
+                "Sectors on the spinner",
+                "Mean number of turns",
             ],
             list(lengths.items()),
         )

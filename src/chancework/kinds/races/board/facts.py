@@ -98,6 +98,5 @@ class Board(Race[BoardRules]):
                 raise
             return ["expected_turns", "deviation_turns", "finish_chance"]
 
-    def compared(self) -> dict[str, str]:
-        small = self.goal <= _COMPARED_SQUARES
-        return super().compared() | ({"win_chance/2/1": "First of two wins"} if small else {})
+    def compared(self) -> list[str]:
+        return super().compared() + ["win_chance/2/1"] * (self.goal <= _COMPARED_SQUARES)

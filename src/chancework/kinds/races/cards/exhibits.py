@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Cell, Picture, Stored, Table, Worded
+from chancework.exhibits.exhibit import Cell, Picture, Stored, Table
 from chancework.kinds.races import exhibits, player_exhibits
 from chancework.kinds.races.cards.drawing import DRAWN_SPACES, draw_track
 from chancework.kinds.races.cards.rules import CardRules
@@ -28,11 +28,11 @@ def tables(stored: Stored[CardRules]) -> Iterator[Table]:
             "The numbering of resting spaces skips the start of each shortcut.",
             [
                 "Space",
-                Worded("Numbered", "Resting space"),
-                Worded("Name", "Colour or picture"),
-                Worded("What it is", "Special rule"),
-                Worded("Turns left", "Mean turns left"),
-                Worded("Visits", "Mean visits"),
+                "Resting space",
+                "Colour or picture",
+                "Special rule",
+                "Mean turns left",
+                "Mean visits",
             ],
             [
                 [
@@ -60,10 +60,10 @@ def tables(stored: Stored[CardRules]) -> Iterator[Table]:
             "Each card replaced after its draw, against one shared deck that is dealt out.",
             [
                 "Players",
-                Worded("Moves, put back", "Mean moves, cards replaced"),
-                Worded("Moves, dealt", "Mean moves, deck dealt"),
-                Worded("Seat 1, put back", "P(first player wins), cards replaced"),
-                Worded("Seat 1, dealt", "P(first player wins), deck dealt"),
+                "Mean moves, cards replaced",
+                "Mean moves, deck dealt",
+                "P(first player wins), cards replaced",
+                "P(first player wins), deck dealt",
             ],
             rows,
             digits=4,
