@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property
+from pathlib import Path
 from typing import (
     TYPE_CHECKING,
     Annotated,
@@ -140,6 +141,12 @@ class Game(Generic[RulesT]):
     def summary(self) -> str | None:
         """What was read from the study's files, in a line by which a user can check it."""
         return None
+
+    def files_read(self) -> list[Path]:
+        """The absolute paths that the user's code has so far opened, imported or looked for, and
+        the folders that it has listed. They need not exist. No library's own file is among them.
+        """
+        return []
 
     def prism(self) -> Iterator[str] | None:
         """The lines of a PRISM model, for a game that is more than its chain."""

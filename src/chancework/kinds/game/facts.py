@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from chancework.common.errors import InputError, InputWarning, Limit, TooLarge
@@ -48,6 +49,9 @@ class PythonGame(Game[GameRules]):
     @cached_property
     def program(self) -> Program:
         return Program(self.rules)
+
+    def files_read(self) -> list[Path]:
+        return list(self.program.imports.read)
 
     @cached_property
     def explainer(self) -> GameExplainer:

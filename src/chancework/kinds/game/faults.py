@@ -9,6 +9,7 @@ from types import FrameType
 from typing import Any
 
 from chancework.common.errors import InputError, Place, shortened
+from chancework.kinds.game.imports import is_library
 from chancework.kinds.game.play import Misuse
 from chancework.kinds.game.program import Program, cause_of
 from chancework.kinds.game.replay import ENDLESS, UNSTEADY, Replay
@@ -67,7 +68,7 @@ class _Watch:
             self.returned = Place(Path(code.co_filename), frame.f_lineno)
         elif event == "c_call" and isinstance(getattr(argument, "__self__", None), random.Random):
             user: FrameType | None = frame
-            while user and user.f_code.co_filename not in self.program.files:
+            while user and is_library(user.f_code.co_filename):
                 user = user.f_back
             if user:
                 self.random = self.random or Place(Path(user.f_code.co_filename), user.f_lineno)

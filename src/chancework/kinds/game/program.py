@@ -10,18 +10,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
 from copy import deepcopy
 from functools import cached_property, partial
-from importlib import import_module
-from importlib.machinery import ModuleSpec
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
 from chancework.common.errors import InputError, Limit, Place, nearest, quoted
 from chancework.common.time_limits import call_limit
+from chancework.kinds.game.imports import Imports, is_library
 from chancework.kinds.game.play import Misuse
 from chancework.kinds.game.rules import GameRules
 from chancework.kinds.game.states import parts
-from chancework.reading.python_files import MAIN, Module, parse
+from chancework.reading.python_files import MAIN, parse
 from chancework.reading.text import place_of
 
 CALL_SECONDS = Limit(10, "seconds of processor time in one call of `start` or `turn`")
@@ -50,73 +49,66 @@ class _Printed(io.TextIOBase):
         return len(text)
 
 
-class _Importer:
-    """Imports the project's modules from their stored sources, so no cache can be stale."""
-
-    def __init__(self, modules: tuple[Module, ...]) -> None:
-        self.modules = {module.name: module for module in modules}
-
-    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        if (module := self.modules.get(name)) is None:
-            return None
-        spec = ModuleSpec(name, self, origin=module.file, is_package=module.is_package)  # type: ignore[arg-type]
-        spec.has_location = True
-        return spec
-
-    def create_module(self, _spec: ModuleSpec) -> None:
-        return None
-
-    def exec_module(self, target: ModuleType) -> None:
-        module = self.modules[target.__name__]
-        exec(compile(module.source, module.file, "exec", dont_inherit=True), vars(target))
-
-
 class Program:
-    """Its functions may be called only within `running`."""
+    """Its functions may be called only within `running`. The file is run when first needed."""
 
     def __init__(self, rules: GameRules) -> None:
-        self.rules, self._importer, self._printed = rules, _Importer(rules.modules), _Printed()
-        self._loaded: dict[str, ModuleType] = {}
-        self.files = {module.file for module in rules.modules}
+        self.rules, self._printed = rules, _Printed()
         self.place = Place(Path(rules.modules[0].file)) if rules.modules else None
-        self._codes: set[CodeType] = set()
-        with self.running():
+        self.imports = Imports(self.place and self.place.file)
+        self._codes: set[CodeType | None] = set()
+
+    @cached_property
+    def _calls(self) -> list[Call]:
+        with self._apart():
             functions = self._functions()
-        self.start, self.turn = (self._bound(name, functions.get(name)) for name in _LEADING)
-        self._codes = {call.code for call in (self.start, self.turn) if call.code}
-        self.files |= {code.co_filename for code in self._codes}
+        calls = [self._bound(name, functions.get(name)) for name in _LEADING]
         self._check_parameters(functions)
+        self._codes.update(call.code for call in calls)
+        return calls
+
+    @cached_property
+    def start(self) -> Call:
+        return self._calls[0]
+
+    @cached_property
+    def turn(self) -> Call:
+        return self._calls[1]
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """Its modules stand in `sys.modules` for this long, in place of any of the same name."""
-        names, path, collecting = self._importer.modules, sys.path[:], gc.isenabled()
-        others = {name: sys.modules.pop(name) for name in names if name in sys.modules}
-        sys.modules.update(self._loaded)
-        sys.meta_path.insert(0, self._importer)
+        _ = self._calls
+        with self._apart(), call_limit(CALL_SECONDS.most, self._codes, _stuck):
+            yield
+
+    @contextmanager
+    def _apart(self) -> Iterator[None]:
+        collecting = gc.isenabled()
         gc.disable()  # millions of states would be searched for cycles again and again
         try:
-            with redirect_stdout(self._printed), call_limit(CALL_SECONDS.most, self._codes, _stuck):
+            with self.imports.active(), redirect_stdout(self._printed):
                 yield
         finally:
             if collecting:
                 gc.enable()
-            sys.meta_path.remove(self._importer)
-            self._loaded = {name: sys.modules.pop(name) for name in names if name in sys.modules}
-            sys.modules.update(others)
-            sys.path[:] = path
+
+    def _run_file(self) -> dict[str, Any]:
+        _, file, source = self.rules.modules[0]
+        module = sys.modules[MAIN] = ModuleType(MAIN)
+        module.__file__ = file
+        exec(compile(source, file, "exec", dont_inherit=True), vars(module))
+        return vars(module)
 
     def _functions(self) -> dict[str, Any]:
         if self.rules.start and self.rules.turn:
             return {"start": self.rules.start, "turn": self.rules.turn}
         before = random.getstate()
         try:
-            functions = vars(import_module(MAIN))
+            functions = self._run_file()
             if (after := random.getstate()) != before:  # fine only if the file seeds it first
-                for name in self._importer.modules:
-                    sys.modules.pop(name, None)
+                self.imports._take_modules()
                 random.seed()
-                functions = vars(import_module(MAIN))
+                functions = self._run_file()
                 if random.getstate() != after:
                     cause = (
                         "the file uses `random` while it loads, so it is another game on each run"
@@ -170,7 +162,7 @@ class Program:
         """The last line of the user's own that an exception passed."""
         place, trace = self.place, error.__traceback__
         while trace:
-            if (file := trace.tb_frame.f_code.co_filename) in self.files:
+            if not is_library(file := trace.tb_frame.f_code.co_filename) and file != "<string>":
                 place = Place(Path(file), trace.tb_lineno)
             trace = trace.tb_next
         return place

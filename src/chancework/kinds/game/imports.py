@@ -1,0 +1,152 @@
+"""The user's modules, imported apart from all others, and a record of the files that they read."""
+
+import os
+import sys
+import sysconfig
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
+from types import FrameType, ModuleType
+from typing import Any
+
+_OWN = str(Path(__file__).parents[2]) + os.sep
+_LIBRARIES = (_OWN, "<frozen ", *(sysconfig.get_path(n) + os.sep for n in ("stdlib", "platstdlib")))
+_NOT_SOUGHT = {*sys.stdlib_module_names, "chancework", "__main__"}
+_READS = frozenset({"open", "os.listdir", "os.scandir", "sqlite3.connect"})
+_recording: list["Imports"] = []
+
+
+@cache
+def is_library(file: str) -> bool:
+    """Whether the file belongs to Python or to an installed package, and so not to the user."""
+    return (
+        (file + os.sep).startswith(_LIBRARIES) or "site-packages" in file or "dist-packages" in file
+    )
+
+
+def calling_rules(frame: FrameType | None) -> FrameType | None:
+    """The user's frame for which this one works, unless it serves the import of a library."""
+    while frame and is_library(file := frame.f_code.co_filename):
+        if frame.f_code.co_name == "<module>" or file.startswith(_OWN):
+            return None
+        frame = frame.f_back
+    return frame
+
+
+class Imports:
+    """A module is sought beside the file and above it in the project, and then on `sys.path`.
+
+    `read` has each file that was opened or looked for, and each folder that was listed. Functions
+    from a notebook have no file, and share the notebook's modules.
+    """
+
+    def __init__(self, file: Path | None) -> None:
+        self.read: dict[Path, None] = {}
+        self.modules: dict[str, ModuleType] = {}
+        self._roots: list[str] = []
+        self._path: list[str] = []  # sys.path as the caller has it
+        self._added: list[str] = []  # to that, by the rules
+        if file:
+            self.note(file)
+            above = _absolute(file).parents
+            inside = (n for n, one in enumerate(above) if (one / "config" / "studies").is_dir())
+            self._roots = list(map(str, above[: next(inside, 0) + 1]))
+
+    def note(self, path: Any) -> None:
+        if not is_library(str(file := _absolute(Path(os.fsdecode(path))))):
+            self.read[file] = None
+
+    def find_spec(self, name: str, path: Sequence[str] | None, *_: object) -> ModuleSpec | None:
+        if not self._roots or name.partition(".")[0] in _NOT_SOUGHT:
+            return None
+        folders, last = path or [*self._roots, *sys.path], name.rpartition(".")[2]
+        for folder in path or [*self._roots, *(one for one in sys.path if one not in self._path)]:
+            if not is_library(folder := os.fspath(folder)):
+                sys.path_importer_cache.pop(folder, None)  # it keeps an old list of the folder
+                if calling_rules(sys._getframe(1)):
+                    self.note(Path(folder, f"{last}.py"))
+                    self.note(Path(folder, last, "__init__.py"))
+        spec = PathFinder.find_spec(name, folders)
+        if spec and spec.submodule_search_locations:  # or else it would follow sys.path
+            spec.submodule_search_locations = list(spec.submodule_search_locations)
+        return spec
+
+    @contextmanager
+    def active(self) -> Iterator[None]:
+        """For this long its modules stand in `sys.modules`, in place of the caller's own."""
+        _install_hook()
+        self._path, stat, no_bytecode = sys.path[:], os.stat, sys.dont_write_bytecode
+        others = self._take_modules()
+
+        def noted_stat(path: Any, **options: Any) -> os.stat_result:
+            """Python has no audit event for asking whether a file exists."""
+            is_asked = isinstance(path, str | os.PathLike) and calling_rules(sys._getframe(1))
+            if is_asked and not os.access(f"{os.fspath(path)}/.", os.F_OK):  # it is no folder
+                self.note(path)
+            return stat(path, **options)
+
+        sys.modules.update(self.modules)
+        sys.path[:0] = self._added
+        sys.meta_path.insert(0, self)
+        os.stat, sys.dont_write_bytecode = noted_stat, True  # type: ignore[assignment]
+        _recording.append(self)
+        try:
+            yield
+        finally:
+            _recording.pop()
+            os.stat, sys.dont_write_bytecode = stat, no_bytecode
+            sys.meta_path.remove(self)
+            self._added = [one for one in sys.path if one not in self._path]
+            sys.path[:] = self._path
+            self.modules = self._take_modules()
+            sys.modules.update(others)
+
+    def _take_modules(self) -> dict[str, ModuleType]:
+        """Out of `sys.modules`: all that are no library's, or that a file in a root stands for."""
+        if not self._roots:
+            return {}
+        shadowed = {file.stem for root in self._roots for file in Path(root).glob("*.py")}
+        return {
+            name: sys.modules.pop(name)
+            for name, module in list(sys.modules.items())
+            if (top := name.partition(".")[0]) not in _NOT_SOUGHT
+            and (top in shadowed or is_users(module))
+        }
+
+
+def _absolute(path: Path) -> Path:
+    """Links stay as they are named, so that it shows when one is pointed elsewhere."""
+    return path.parent.resolve() / path.name if ".." in path.parts else path.absolute()
+
+
+def is_users(module: object) -> bool:
+    """Whether this is a module of Python source, or a bare folder, outside all libraries."""
+    names = vars(module) if type(module) is ModuleType else {}
+    if file := names.get("__file__"):
+        return str(file).lower().endswith(".py") and not is_library(str(file))
+    folders = names.get("__path__")
+    return isinstance(folders, list) and not all(map(is_library, folders))
+
+
+@cache
+def _install_hook() -> None:
+    sys.addaudithook(_audit)
+
+
+def _audit(event: str, arguments: tuple[Any, ...]) -> None:
+    if event not in _READS or not _recording or isinstance(path := arguments[0], int):
+        return
+    frame = sys._getframe().f_back
+    if not frame or not calling_rules(frame):
+        return
+    is_import = frame.f_code.co_filename.startswith("<frozen importlib")
+    if event != "open":
+        if not is_import:
+            _recording[-1].note(path or ".")
+    elif is_import and str(path).endswith(".pyc") and not is_library(str(path)):
+        # Cached bytecode is judged by size and time alone. Without it Python reads the source.
+        raise FileNotFoundError(path)
+    elif not arguments[2] & (os.O_WRONLY | os.O_TRUNC):
+        _recording[-1].note(path)
