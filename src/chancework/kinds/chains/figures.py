@@ -7,24 +7,19 @@ from typing import Any
 import numpy as np
 
 from chancework.exhibits import drawing
+from chancework.exhibits.diagram import DIAGRAM_STATES, chance_labels, is_small, state_diagram
 from chancework.exhibits.exhibit import Picture, Stored
-from chancework.kinds.chains.diagram.picture import StateDiagram, chance_labels
 from chancework.markov.chain import Chain
 
-_SMALL_STATES, _SMALL_MOVES = 10, 24  # such a chain always gets a diagram, and no heat map
-_DIAGRAM_STATES, _DIAGRAM_MOVES, _MAP_CELLS = 20, 64, 300
+_MAP_CELLS = 300
 _ROUNDING = 1e-13  # a distance in floating point says nothing below this
 
 
 def figures(stored: Stored[Any]) -> Iterator[Picture]:
     """The diagram, the heat map, the length, the approach to the limit, a plot a parameter."""
     chain = stored.load_chain()
-    is_small = len(chain) <= _SMALL_STATES and len(chain.indices) <= _SMALL_MOVES
-    if len(chain) <= _DIAGRAM_STATES and len(chain.indices) <= _DIAGRAM_MOVES:
-        diagram = state_diagram(stored, chain)
-        if is_small or diagram.layout.is_readable:
-            yield _graph(stored, chain, diagram)
-    if not is_small:
+    yield from _graph(stored, chain)
+    if not is_small(chain):
         yield _heat_map(chain)
     if "length" in stored.data:
         yield _length(stored)
@@ -34,23 +29,16 @@ def figures(stored: Stored[Any]) -> Iterator[Picture]:
         yield _over_parameter(stored, curves, number)
 
 
-def state_diagram(stored: Stored[Any], chain: Chain) -> StateDiagram:
-    """An absorbing target needs no loop, as its outline says that the chain ends there."""
-    labels, start = chance_labels(chain), stored.data["start"]
-    for state, to, typed in stored.data.get("typed", ()):
-        labels[state, to] = drawing.short(typed, 14)
-    for state in stored.data["targets"]:
-        if chain.row(state).keys() == {state}:
-            del labels[state, state]
-    return StateDiagram(chain.names(), labels, start[0] if len(start) == 1 else None)
-
-
-def _graph(stored: Stored[Any], chain: Chain, diagram: StateDiagram) -> Picture:
+def _graph(stored: Stored[Any], chain: Chain) -> Iterator[Picture]:
     trip = []
     if "hamiltonian_cycle" in stored.show.facts and stored.has("hamiltonian_cycle"):
         trip = [chain.index[name] for name in stored["hamiltonian_cycle"].value]  # type: ignore[union-attr]
-    figure = diagram.figure(stored.data["targets"], list(pairwise(trip + trip[:1])))
-    return Picture("graph", "The states, with an arrow and its probability for each move.", figure)
+    start, stressed = stored.data["start"], list(pairwise(trip + trip[:1]))
+    typed = {(state, to): text for state, to, text in stored.data.get("typed", ())}
+    marked = start[0] if len(start) == 1 else None
+    if figure := state_diagram(chain, marked, stored.data["targets"], stressed, typed):
+        caption = "The states, with an arrow and its probability for each move."
+        yield Picture("graph", caption, figure)
 
 
 def _heat_map(chain: Chain) -> Picture:
@@ -58,7 +46,7 @@ def _heat_map(chain: Chain) -> Picture:
     marks, label, extent = drawing.binned(
         len(chain), chain.sources, chain.indices, chances, _MAP_CELLS
     )
-    labels = chance_labels(chain) if len(chain) <= _DIAGRAM_STATES else {}
+    labels = chance_labels(chain) if len(chain) <= DIAGRAM_STATES else {}
     cell = max((drawing.text_width(text, 6.5) + 4 for text in labels.values()), default=0) / 72
     if cell * len(chain) > drawing.WIDTH - 2:
         labels, cell = {}, 0
