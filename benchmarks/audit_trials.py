@@ -72,7 +72,7 @@ def planted(folder: Path, seed: int, squares: int) -> tuple[bool, bool]:
             if (finding := _audit(folder, board, printed)).verdict == "fails":
                 break
     # Edits can give the very same table, as when six squares each need one exact roll.
-    found = [one for one in finding.explanations if one.variant.patch == {"jumps": edit}]
+    found = [one for one in finding.explanations if one.cause.patch == {"jumps": edit}]
     return bool(found), any(one.conclusive for one in found)
 
 

@@ -150,7 +150,7 @@ def planted(folder: Path, kind: Kind, seed: int, size: int) -> tuple[bool, bool,
         if (finding := _audit(write_claims(folder, keys, printed, places))).verdict == "fails":
             break
     first = next(iter(finding.explanations), None)
-    patched = first and {"extends": "game.yaml", **first.variant.patch}
+    patched = first and {"extends": "game.yaml", **first.cause.patch}
     found = bool(patched) and values_of(folder, patched, kind.unprinted) == hidden
     settled = finding.settled_by is not None
     return found, found and settled, settled and not found

@@ -8,7 +8,7 @@
 
 /// Families of candidates in words. One that is only another under a further rule is not named twice.
 #let _kinds(families) = {
-  let names = families.map(family => family.what.replace("the user's other studies", "the other games of this report").replace("keyword", "rule"))
+  let names = families.map(family => family.what)
   let plain = names.filter(what => what == what.split(", under ").first() or what.split(", under ").first() not in names)
   plain.join("; ") + if plain != names { "; and some of these under another rule" }
 }

@@ -135,7 +135,7 @@ def test_an_audit_runs_no_game_that_it_was_not_given(folder, searched):
 
 
 def test_a_search_that_runs_out_of_time_says_so_and_concludes_nothing(searched, monkeypatch):
-    monkeypatch.setattr(trial, "SECONDS", -1.0)
+    monkeypatch.setattr("chancework.search.variants.SECONDS", -1.0)
     outcome = searched(DICE, {"copies": 2}, BEATS)
     assert not outcome["explanations"]
     assert trial.OUT_OF_TIME in {one["why"] for one in outcome["search"]["not_searched"]}

@@ -85,7 +85,7 @@ def test_no_figure_gives_a_traceback(printed):
 
 @settings(max_examples=100)
 @given(st.integers(-(10**7), 10**7), st.integers(0, 7), st.integers(-45, 45))
-def test_the_screens_range_is_where_a_figure_does_not_fail(digits, places, tenths):
+def test_the_fitting_range_is_where_a_figure_does_not_fail(digits, places, tenths):
     printed = f"{digits}e-{places}"
     truth = (digits + Fraction(2 * tenths + 1, 20)) / 10**places
     low, high = fitting_range(printed)

@@ -7,17 +7,17 @@ from fractions import Fraction
 import numpy as np
 
 from chancework.facts.grades import Fact
-from chancework.kinds.variations import Window
 from chancework.markov.chain import Array
+from chancework.search.windows import Window
 
 REACH = 1_000  # rivals are sought within this many times the printed precision
 CAUTION = 2
 _CLOUDS, _DIRECTIONS = (4, 8, 16, 32), 3
-_SHARP = 1e-8 / REACH  # a screen in floating point cannot tell so narrow a window from its reach
+_SHARP = 1e-8 / REACH  # the floating-point filter cannot tell so narrow a window from its reach
 
 
 def sharp(windows: Sequence[Window]) -> dict[int, float]:
-    """The half-widths of the windows so narrow that any screen finds their rivals on the way."""
+    """The half-widths of the windows so narrow that any search finds their rivals on the way."""
     halves = {n: (high - low) / 2 for n, (_, low, high) in enumerate(windows)}
     return {n: h for n, h in halves.items() if 0 < h < _SHARP * abs(windows[n].low)}
 

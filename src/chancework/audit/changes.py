@@ -13,8 +13,8 @@ from chancework.common.errors import InputError
 from chancework.common.precision import precision
 from chancework.common.progress import with_progress
 from chancework.facts.grades import Fact, Undefined, graded
-from chancework.kinds.explainer import brief
-from chancework.kinds.variations import Variant
+from chancework.kinds.differences import brief
+from chancework.kinds.edits import editor_of
 from chancework.reading.layers import files_in
 from chancework.reading.python_files import is_python
 from chancework.reading.text import Text, place_of
@@ -35,8 +35,8 @@ class VerdictChange(NamedTuple):
 def edits(old: Study, new: Study) -> list[str]:
     if old.kind != new.kind:
         raise InputError(f"a {new.kind} study cannot be compared with a {old.kind} study")
-    if not old.game.is_program and (explainer := old.game.explainer):
-        return explainer.edits(Variant(explainer.patch_to(new.game)))
+    if not old.game.is_program and old.game.editor:
+        return (editor := editor_of(old.game)).clauses(editor.patch_to(new.game))
     return list(_changed_keys(old.game.rules.comparable(), new.game.rules.comparable()))
 
 

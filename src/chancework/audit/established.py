@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import Any
 
 from chancework.audit.findings import Explanation, Finding
+from chancework.audit.method_errors import Cause
 from chancework.audit.trial import Trial
-from chancework.audit.variants import Variants
 from chancework.audit.verdicts import fitting_range
 from chancework.common.errors import InputError
 from chancework.facts.grades import Fact, facts_json
-from chancework.kinds.variations import Variant
+from chancework.search.variants import Variants
 
 _APPROXIMATION = 1e-2  # the largest relative error of a figure that is called an approximation
 
@@ -31,10 +31,10 @@ class Established:
         return Variants(self.settled[0].group.study)
 
     def to_json(self) -> dict[str, Any]:
-        variants, patch = self.variants, self.explanation.variant.patch
+        variants, patch = self.variants, self.explanation.cause.patch
         written: dict[str, Any] = self.explanation.to_json() | {
             "groups": [finding.group.name for finding in self.settled],
-            "headings": variants.explainer.telling_facts if patch else {},
+            "headings": variants.editor.telling_facts if patch else {},
             "approximated": list(self._approximated()),
         }
         for side, game in (("study_facts", variants.game({})), ("facts", variants.game(patch))):
@@ -43,17 +43,17 @@ class Established:
 
     def _approximated(self) -> Iterator[dict[str, str]]:
         for finding in self.unexplained:
-            error = approximation(Trial(finding, self.variants), self.explanation.variant)
+            error = approximation(Trial(finding, self.variants), self.explanation.cause)
             if error is not None:
                 yield {"group": finding.group.name, "error": f"{error:.1e}"}
 
 
-def approximation(trial: Trial, variant: Variant) -> float | None:
+def approximation(trial: Trial, cause: Cause) -> float | None:
     """The relative error of figures that are near the variant's facts, and ten times nearer to
     them than to the study's."""
     finding = trial.finding
     try:
-        error = _largest_error(finding, list(trial.facts(variant, finding.claims)))
+        error = _largest_error(finding, list(trial.facts(cause, finding.claims)))
     except InputError:
         return None
     own_error = _largest_error(finding, [one.computed for one in finding.claims])

@@ -9,15 +9,15 @@ from chancework.audit.beside import computed_text, printed_text, verdict_text
 from chancework.audit.established import Established
 from chancework.audit.findings import Finding, Judged
 from chancework.audit.lineage import original_of
+from chancework.audit.method_errors import Cause
 from chancework.audit.printed import Real, figure_in
 from chancework.audit.trial import Trial
-from chancework.audit.variants import Variants
 from chancework.common.errors import InputError
 from chancework.exhibits import drawing
 from chancework.exhibits.exhibit import Cell, Picture, Table
 from chancework.exhibits.style import shown
 from chancework.facts.grades import Fact, graded
-from chancework.kinds.variations import Variant
+from chancework.search.variants import Variants
 
 _SERIES_ROWS, _PRINTED_ROWS, _FAILING_ROWS = 5, 60, 3
 
@@ -61,13 +61,13 @@ def _series_label(finding: Finding, rows: list[Judged]) -> str:
 
 
 def _part_corrected(finding: Finding, rows: list[Judged]) -> Iterator[tuple[str, list[Fact]]]:
-    """The explanation without its slip, and then without one key after another."""
+    """The explanation without its error of method, and then without one key after another."""
     if (explanation := finding.settled_by) is None or len(explanation.edits) == 1:
         return
-    trial, variant = Trial(finding, Variants(finding.group.study)), explanation.variant
-    changes = list(variant.patch.items())
-    for kept in range(len(changes) - (not variant.slip), 0, -1):
-        step = Variant(dict(changes[:kept]))
+    trial, cause = Trial(finding, Variants(finding.group.study)), explanation.cause
+    changes = list(cause.patch.items())
+    for kept in range(len(changes) - (not cause.error), 0, -1):
+        step = Cause(dict(changes[:kept]))
         with suppress(InputError):  # one key may need another
             yield "If " + ", and ".join(trial.edits(step)), list(trial.facts(step, rows))
 
@@ -114,7 +114,7 @@ def _rounded(one: Judged) -> str:
 def figures(established: list[Established]) -> Iterator[Picture]:
     """A drawing of each established edit, where its kind has one."""
     for number, one in enumerate(established):
-        if picture := one.variants.explainer.drawn(one.explanation.variant.patch, f"edit-{number}"):
+        if picture := one.variants.editor.drawn(one.explanation.cause.patch, f"edit-{number}"):
             yield picture
         tabled = [finding for finding in one.settled if _series(finding)]
         if tabled and not one.explanation.is_misprint:
@@ -124,7 +124,7 @@ def figures(established: list[Established]) -> Iterator[Picture]:
 def _fit(established: Established, finding: Finding, name: str) -> Picture:
     series = _series(finding)
     rows, indices = list(series.values()), list(series)
-    explained = Trial(finding, established.variants).facts(established.explanation.variant, rows)
+    explained = Trial(finding, established.variants).facts(established.explanation.cause, rows)
     printed = [float(graded(figure.value)) for figure in map(_value, rows) if figure]
     figure, (axes, gaps) = drawing.canvas(
         3.0, rows=2, width=drawing.WIDTH / 2, sharex=True, height_ratios=(2, 1)

@@ -1,21 +1,22 @@
 """What an audit finds, and its JSON form."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from chancework.audit.claims import Claim, Claims, Group
 from chancework.audit.formulas import judge_formula, read_formula
 from chancework.audit.margins import margins
+from chancework.audit.method_errors import Cause
 from chancework.audit.printed import Bound, figure_in
-from chancework.audit.variants import Variants
 from chancework.audit.verdicts import Verdict, is_cut_off, judge, worst
 from chancework.common.errors import InputError
 from chancework.common.precision import precision
 from chancework.facts.declarations import OneOfMany
 from chancework.facts.grades import FORMAT, Fact
-from chancework.kinds.variations import Patch, Variant
+from chancework.kinds.edits import Patch
+from chancework.search.variants import Reading, Variants
 
 _SAID_EDITS, _SAID_FAULTS = 4, 40
 
@@ -53,7 +54,7 @@ class Judged:
 class Explanation:
     """`known` names the user's study that suggested it, `shown_by` a group that it settles."""
 
-    variant: Variant
+    cause: Cause
     edits: list[str]
     known: str | None = None
     shown_by: str | None = None
@@ -62,7 +63,7 @@ class Explanation:
 
     @property
     def is_misprint(self) -> bool:
-        return "misprint" in self.variant.slip
+        return "misprint" in self.cause.error
 
     @property
     def sentence(self) -> str:
@@ -76,8 +77,8 @@ class Explanation:
 
     def to_json(self) -> dict[str, Any]:
         optional = {
-            "patch": self.variant.patch,
-            "slip": self.variant.slip,
+            "patch": self.cause.patch,
+            "slip": self.cause.error,
             "study": self.known,
             "shown_by": self.shown_by,
             "accident": self.accident and f"{self.accident:.2g}",
@@ -87,7 +88,7 @@ class Explanation:
 
 
 @dataclass
-class Search:
+class Searched:
     """`fits` counts the smallest explanations. `unconfirmed` more fit in floating point."""
 
     explanations: list[Explanation] = field(default_factory=list)
@@ -111,7 +112,7 @@ class Finding:
 
     group: Group
     claims: list[Judged]
-    search: Search | None = None
+    search: Searched | None = None
 
     @property
     def verdict(self) -> Verdict:
@@ -148,20 +149,16 @@ class Finding:
 
 
 def verdict_under(
-    variants: Variants, variant: Variant, slipping: Collection[str], claim: Claim, margin: float
+    variants: Variants, patch: Patch, reading: Reading, claim: Claim, margin: float
 ) -> Verdict:
     """On one claim, were the variant the study."""
-
-    def fact_under(patch: Patch) -> Fact:
-        return variants.fact(Variant(patch, variant.slip), claim.fact, slipping)
-
-    fact, game = fact_under(variant.patch), variants.game(variant.patch)
+    fact, game = reading(patch, claim.fact), variants.game(patch)
     if fact.decimal and figure_in(claim.printed) is None:
-        parameters = variants.explainer.keys.get("parameters", {})
+        parameters = variants.editor.keys.get("parameters", {})
         if formula := read_formula(claim.printed, parameters):
-            values = parameters | variant.patch.get("parameters", {})
+            values = parameters | patch.get("parameters", {})
             return judge_formula(
-                formula, values, lambda at: fact_under(_joined(variant.patch, at)), margin
+                formula, values, lambda at: reading(_joined(patch, at), claim.fact), margin
             )
     verdict = judge(claim.printed, fact, margin)
     declared, _ = game.parse_name(claim.fact)
@@ -188,7 +185,7 @@ def verdicts_on_all(groups: Sequence[Group]) -> list[Finding]:
         group, variants = finding.group, Variants(finding.group.study)
         for claim, margin in zip(group.claims, margins(group), strict=True):
             try:
-                verdict = verdict_under(variants, Variant({}), (), claim, margin)
+                verdict = verdict_under(variants, {}, variants.fact, claim, margin)
                 finding.claims.append(Judged(claim, group.computed(claim), margin, verdict))
             except InputError as error:
                 faults.append(InputError(f"{claim.fact}: {error.cause}", claim.printed.place))

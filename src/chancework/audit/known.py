@@ -5,21 +5,22 @@ import warnings
 from contextlib import suppress
 from pathlib import Path
 
+from chancework.audit.method_errors import Cause
 from chancework.audit.neighbours import alike_studies, project_of
-from chancework.audit.variants import Variants, key_of
 from chancework.common.errors import InputError
-from chancework.kinds.variations import Patch, Variant
+from chancework.kinds.edits import Patch
 from chancework.reading.layers import Contents
 from chancework.reading.python_files import is_python
+from chancework.search.variants import Variants
 from chancework.studies.study import load
 
 Known = dict[str, tuple[Patch, str]]
-"""By the key of its variant: a patch, and the name of the study that suggested it."""
+"""By the key of its cause: a patch, and the name of the study that suggested it."""
 
 
 def known_patches(variants: Variants, claims: Path) -> Known:
     """Each patch that leads to or near another study of the kind."""
-    study, explainer, others = variants.study, variants.explainer, []
+    study, editor, others = variants.study, variants.editor, []
     named, project = _programs(study.path), project_of(claims) / "config" / "studies"
     is_inside = claims.resolve().is_relative_to(project_of(claims).resolve())
     for path in alike_studies(claims, study.path):
@@ -29,13 +30,13 @@ def known_patches(variants: Variants, claims: Path) -> Known:
             with suppress(InputError), warnings.catch_warnings(action="ignore"):
                 others.append(load(path))
     others.sort(key=lambda other: len(other.layers))
-    patches = [(explainer.patch_to(other.game), other.name) for other in others]
-    patches += [(patch, other.name) for other in others for patch in explainer.near(other.game)]
+    patches = [(editor.patch_to(other.game), other.name) for other in others]
+    patches += [(patch, other.name) for other in others for patch in editor.near(other.game)]
     known: Known = {}
     for given, name in patches:
         patch = {key: _from(study.path.parent, value) for key, value in given.items()}
         if patch:
-            known.setdefault(key_of(Variant(patch)), (patch, name))
+            known.setdefault(Cause(patch).key, (patch, name))
     return known
 
 

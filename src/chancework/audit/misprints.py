@@ -5,9 +5,9 @@ from os.path import commonprefix
 
 from chancework.audit.accident import CAUTION, REACH
 from chancework.audit.findings import Explanation, Finding, Judged
+from chancework.audit.method_errors import Cause
 from chancework.audit.printed import Real, figure_in
 from chancework.audit.verdicts import middle_of
-from chancework.kinds.variations import Variant
 
 TABLE_ROWS = 3  # the other figures of its fact that must hold
 
@@ -20,7 +20,7 @@ def misprint(finding: Finding) -> Explanation | None:
         return None
     clause = f"{one.claim.fact} is misprinted as {one.claim.printed}"
     accident = min(1.0, CAUTION * max(10.0 ** -_right_last_digits(one), 1 / REACH))
-    return Explanation(Variant({}, {"misprint": str(one.claim.fact)}), [clause], accident=accident)
+    return Explanation(Cause({}, {"misprint": str(one.claim.fact)}), [clause], accident=accident)
 
 
 def _right_last_digits(one: Judged) -> int:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from chancework.common.errors import InputError
 from chancework.common.files import Signature, signature
-from chancework.kinds.variations import ALIKE_IN
+from chancework.kinds import ALIKE_IN
 from chancework.reading.layers import files_in, read_layers
 from chancework.reading.numbers import read_whole
 from chancework.reading.text import keyword

@@ -9,21 +9,25 @@ from pathlib import Path
 import numpy as np
 
 from chancework.audit.accident import accident, evidence, sharp, widened
-from chancework.audit.candidates import Candidates
 from chancework.audit.established import approximation
-from chancework.audit.findings import Explanation, Finding, Search
+from chancework.audit.findings import Explanation, Finding, Searched
 from chancework.audit.known import Known, known_patches
+from chancework.audit.method_errors import Cause
 from chancework.audit.misprints import misprint
-from chancework.audit.trial import OUT_OF_TIME, Trial
-from chancework.audit.variants import Variants, key_of
+from chancework.audit.trial import Trial
 from chancework.common.precision import precision
 from chancework.common.progress import announce
-from chancework.kinds.variations import Family, OutOfWork, Screened, Variant
+from chancework.kinds.edits import Family
+from chancework.search.driver import Search, Sifted
+from chancework.search.variants import Variants
+from chancework.search.windows import CutShort
 from chancework.studies.study import Study
 
 CONCLUSIVE_BELOW = 0.01
 LISTED, LISTED_BEYOND, MOST_REJECTED = 8, 2, 60  # the second, of each family of the next size
 _QUIET_SECONDS = 1.0
+_IN_WORDS, _KNOWN = "a statement in words fits too many games", "other games at hand"
+_ERRORS = "an error of method"
 
 
 @precision()
@@ -48,26 +52,43 @@ class _GroupSearch:
     """`siblings` are the groups about the same study."""
 
     def __init__(self, trial: Trial, known: Known, siblings: Sequence[Finding]) -> None:
-        self.trial, self.known, self.siblings, self.search = trial, known, siblings, Search()
-        self.passed: dict[str, Variant] = {}
+        self.trial, self.known, self.siblings, self.search = trial, known, siblings, Searched()
+        self.passed: dict[str, Cause] = {}
         self.rejected, self.last_said = 0, time.monotonic()
         self.smallest: int | None = None  # the size of the first explanation
         self.gaps: set[int] = set()  # the sizes at which some candidates went untried
 
-    def run(self) -> Search:
+    def run(self) -> Searched:
         windows = self.trial.windows
-        families = Candidates(self.trial, widened(windows, sharp(windows)), self.known).families()
-        for size, alike in groupby(families, key=lambda family: family.size):
+        search = Search(self.trial.solver, widened(windows, sharp(windows)))
+        for size, alike in groupby(self._families(search), key=lambda family: family.size):
             for family in alike:
-                if why := None if family.known else self._reason_to_skip(family):
+                if why := None if family.what == _KNOWN else self._reason_to_skip(family):
                     self._left_out(family, why)
                 else:
-                    self._search(family)
+                    self._search(search, family)
             if size == self.smallest:
                 self._weigh(self.search.explanations[0])
             if size == 1:
                 self._offer_misprint()
         return self.search
+
+    def _families(self, search: Search) -> list[Family]:
+        """The smallest first, and of one size the likeliest."""
+        finding, clauses = self.trial.finding, search.editor.clauses
+        if finding.group.in_words:
+            return [Family(1, "other games and errors of method", untried=_IN_WORDS)]
+        known = (patch for patch, _ in self.known.values())
+        families = [Family(max(len(clauses(patch)), 1), _KNOWN, [patch]) for patch in known]
+        families.append(Family(1, _ERRORS, [{}]))
+        if keywords := list(search.key_edits.keywords()):
+            families.append(Family(1, "another rule", keywords))
+            families.append(Family(2, f"{_ERRORS}, under another rule", keywords))
+        if any(one.has_digits for one in finding.failing):
+            families += search.families()
+        else:
+            families.append(Family(1, "edits to the rules", untried=_IN_WORDS))
+        return sorted(families, key=lambda family: (family.size, family.vast))
 
     def _reason_to_skip(self, family: Family) -> str | None:
         search = self.search
@@ -82,64 +103,65 @@ class _GroupSearch:
         return None if is_next else "a smaller explanation fits"
 
     def _approximates_a_sibling(self) -> bool:
-        shown = (other.settled_by.variant for other in self.siblings if other.settled_by)
-        near = [variant for variant in shown if approximation(self.trial, variant) is not None]
+        shown = (other.settled_by.cause for other in self.siblings if other.settled_by)
+        near = [cause for cause in shown if approximation(self.trial, cause) is not None]
         return bool(near) and not any(map(self.trial.fits, near))
 
-    def _screen(self, family: Family, doing: str) -> Screened:
-        if time.monotonic() - self.last_said > _QUIET_SECONDS and not family.known:
+    def _sift(self, search: Search, family: Family, doing: str) -> tuple[Sifted, dict[str, Cause]]:
+        if time.monotonic() - self.last_said > _QUIET_SECONDS and family.what != _KNOWN:
             announce(f"{self.trial.finding.group.name}: {doing}: {family.what}")
             self.last_said = time.monotonic()
-        return family.screen()
+        if family.what.startswith(_ERRORS):
+            causes = self.trial.errors(search, family.patches, sifted := Sifted())
+        else:
+            sifted = search.sift(family)
+            causes = [Cause(one.patch, {}, one.values) for one in sifted.passed]
+        return sifted, {cause.key: cause for cause in causes}
 
-    def _search(self, family: Family) -> None:
-        search, screened = self.search, self._screen(family, "trying")
-        if screened.tried:
-            search.searched[family.what] = search.searched.get(family.what, 0) + screened.tried
-        fresh = {key_of(variant): variant for variant in screened.passed}
-        fresh = {key: variant for key, variant in fresh.items() if key not in self.passed}
+    def _search(self, search: Search, family: Family) -> None:
+        tried, (sifted, causes) = self.search.searched, self._sift(search, family, "trying")
+        if sifted.tried:
+            tried[family.what] = tried.get(family.what, 0) + sifted.tried
+        fresh = {key: cause for key, cause in causes.items() if key not in self.passed}
         self.passed |= fresh
-        try:
-            why = self._confirm(family, list(fresh.values())) or screened.cut_short
-        except OutOfWork:
-            why = OUT_OF_TIME
-        if why:
-            self._left_out(family, why)
+        with sifted.until_cut_short():
+            self._confirm(family, list(fresh.values()))
+        if sifted.cut_short:
+            self._left_out(family, sifted.cut_short)
 
-    def _confirm(self, family: Family, passed: list[Variant]) -> str | None:
-        """List those that fit exactly. If some go untried, say why."""
+    def _confirm(self, family: Family, passed: list[Cause]) -> None:
+        """List those that fit exactly."""
         search, counted = self.search, self.smallest in (None, family.size)
         room = LISTED - search.fits if counted else LISTED_BEYOND
-        for number, variant in enumerate(passed):
-            if not family.known:
+        for number, cause in enumerate(passed):
+            if family.what != _KNOWN:
                 if room <= 0:
                     search.unconfirmed += counted * (len(passed) - number)
                     break
                 if self.rejected >= MOST_REJECTED:
-                    return "more passed the screen than could be solved in full"
-                if not counted and self._holds_an_explanation(variant):
+                    raise CutShort("more passed the filter than could be solved in full")
+                if not counted and self._holds_an_explanation(cause):
                     continue
-                if not len(variant.values):
-                    self.trial.check_time()
-            if self.trial.fits(variant):
-                search.explanations.append(self._explanation(variant))
+                if not len(cause.values):
+                    self.trial.solver.check_time()
+            if self.trial.fits(cause):
+                search.explanations.append(self._explanation(cause))
                 search.fits, room = search.fits + counted, room - 1
                 self.smallest = self.smallest or family.size
             else:
-                self.rejected += not family.known
-        return None
+                self.rejected += family.what != _KNOWN
 
-    def _holds_an_explanation(self, variant: Variant) -> bool:
-        edits = set(self.trial.edits(variant))
+    def _holds_an_explanation(self, cause: Cause) -> bool:
+        edits = set(self.trial.edits(cause))
         return any(edits >= set(one.edits) for one in self.search.explanations)
 
     def _left_out(self, family: Family, why: str) -> None:
         self.search.not_searched.setdefault(family.what, why)
         self.gaps.add(family.size)
 
-    def _explanation(self, variant: Variant) -> Explanation:
-        _, name = self.known.get(key_of(variant), (None, None))
-        return Explanation(variant, self.trial.edits(variant), name)
+    def _explanation(self, cause: Cause) -> Explanation:
+        _, name = self.known.get(cause.key, (None, None))
+        return Explanation(cause, self.trial.edits(cause), name)
 
     def _offer_misprint(self) -> None:
         """It would fit whatever the figure, so it is no rival to an edit that fits."""
@@ -156,24 +178,23 @@ class _GroupSearch:
     def _weigh(self, first: Explanation) -> None:
         size = self.smallest or 1
         if self.search.fits == 1 and min(self.gaps, default=np.inf) > size:
-            first.accident = self._accident(first.variant, size)
+            first.accident = self._accident(first.cause, size)
             first.conclusive = first.accident < CONCLUSIVE_BELOW
 
-    def _accident(self, winner: Variant, size: int) -> float:
+    def _accident(self, winner: Cause, size: int) -> float:
         trial, windows = self.trial, self.trial.windows
         facts = list(trial.facts(winner, trial.figures))
         if not (halves := evidence(windows, facts, [one.computed for one in trial.figures])):
             return 1.0
         rivals = self.passed
         if not halves.items() <= sharp(windows).items():
-            rivals = {}
-            for family in Candidates(trial, widened(windows, halves), self.known).families():
-                if family.size <= size:
-                    screened = self._screen(family, "seeking near misses")
-                    if screened.cut_short:
-                        return 1.0
-                    rivals |= {key_of(variant): variant for variant in screened.passed}
-        values = [one.values for key, one in rivals.items() if key != key_of(winner)]
+            rivals, search = {}, Search(trial.solver, widened(windows, halves))
+            for family in (family for family in self._families(search) if family.size <= size):
+                sifted, causes = self._sift(search, family, "seeking near misses")
+                if sifted.cut_short:
+                    return 1.0
+                rivals |= causes
+        values = [one.values for key, one in rivals.items() if key != winner.key]
         table = np.array([row for row in values if len(row)]).reshape(-1, len(windows))
         if len(winner.values):
             # One with the winner's very values, refuted by another figure, is no further chance.
@@ -185,10 +206,10 @@ class _GroupSearch:
         own = self.search.explanations
         for other in self.siblings if not (own and own[0].conclusive) else ():
             if other.settled_by and not other.settled_by.is_misprint:
-                variant = other.settled_by.variant
-                listed = [one for one in own if key_of(one.variant) == key_of(variant)]
-                if not listed and self.trial.fits(variant):
-                    own.append(self._explanation(variant))
+                cause = other.settled_by.cause
+                listed = [one for one in own if one.cause.key == cause.key]
+                if not listed and self.trial.fits(cause):
+                    own.append(self._explanation(cause))
                     listed = own[-1:]
                 for one in listed:
                     one.shown_by = one.shown_by or other.group.name

@@ -7,7 +7,7 @@ import click
 
 from chancework.audit.beside import computed_text, printed_text, verdict_text
 from chancework.audit.claims import read_claims
-from chancework.audit.findings import Finding, Search, audit_json, verdicts_on_all
+from chancework.audit.findings import Finding, Searched, audit_json, verdicts_on_all
 from chancework.audit.search import explain_all
 from chancework.cli.solve import print_table
 
@@ -54,7 +54,7 @@ def _print(finding: Finding) -> None:
             click.echo(f"  {line}")
 
 
-def _search_lines(search: Search) -> list[str]:
+def _search_lines(search: Searched) -> list[str]:
     lines = []
     for rank, one in enumerate(search.explanations):
         if rank < _LISTED_EXPLANATIONS or one.known or one.shown_by:

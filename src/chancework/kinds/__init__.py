@@ -32,6 +32,8 @@ KINDS = {
     "greenberg_hastings": "processes.greenberg_hastings.GreenbergHastings",
     "voter": "processes.voter.facts.Voter",
 }
+ALIKE_IN = {"board": ("squares",)}
+"""The keys that a study shares with any that may be a variant of it, beside its kind."""
 
 
 def game_class(kind: str) -> "type[Game[Any]]":

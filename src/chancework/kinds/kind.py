@@ -34,7 +34,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from chancework.exhibits.exhibit import Picture, Stored, Table
-    from chancework.kinds.explainer import Explainer
 
 SHOWN_TURNS = Limit(5_000, "turns under `show`")
 SHOWN_PLAYERS = Limit(100, "players under `show`")
@@ -122,6 +121,7 @@ class Game(Generic[RulesT]):
 
     rules_model: ClassVar[type[Rules]]
     is_program: ClassVar[bool] = False  # its facts run the user's code
+    editor: ClassVar[type | None] = None  # an `edits.Editor`, if it has edits of its own
 
     def __init__(self, rules: RulesT, chain: Chain | None = None) -> None:
         self.rules = rules
@@ -181,11 +181,6 @@ class Game(Generic[RulesT]):
         Raise TooLarge, with the reason, where the check cannot be made.
         """
         return {}
-
-    @cached_property
-    def explainer(self) -> "Explainer[Any] | None":
-        """What the kind adds to an audit's general search, if anything."""
-        return None
 
     @classmethod
     def tables(cls, stored: "Stored[RulesT]") -> "Iterator[Table]":

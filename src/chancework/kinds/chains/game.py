@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 import numpy as np
 from flint import fmpq
@@ -15,7 +15,7 @@ from chancework.exhibits.exhibit import Picture, Stored, Table
 from chancework.kinds.chains import figures, tables
 from chancework.kinds.chains.chain.names import spelling_in
 from chancework.kinds.chains.chain.rules import WalkRules
-from chancework.kinds.chains.explain import WalkExplainer
+from chancework.kinds.chains.edits import WalkEditor
 from chancework.kinds.chains.first_passage import FirstPassage
 from chancework.kinds.chains.long_run import RANKED_CLASSES, LongRunShares
 from chancework.kinds.chains.rewards import Rewards
@@ -35,6 +35,8 @@ WalkRulesT = TypeVar("WalkRulesT", bound=WalkRules)
 
 
 class ChainGame(Game[WalkRulesT]):
+    editor: ClassVar[type] = WalkEditor
+
     def state(self, name: str) -> int:
         """The number of the named state."""
         name = spelling_in(self.chain.index, unicodedata.normalize("NFC", name))
@@ -77,10 +79,6 @@ class ChainGame(Game[WalkRulesT]):
     @cached_property
     def long_run(self) -> LongRun:
         return LongRun(self.chain, self.start)
-
-    @cached_property
-    def explainer(self) -> WalkExplainer[Any]:
-        return WalkExplainer(self)
 
     @analysis
     def structure(self) -> Structure:

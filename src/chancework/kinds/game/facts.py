@@ -11,8 +11,8 @@ from chancework.common.memo import computed_once
 from chancework.facts.declarations import Declared, fact
 from chancework.facts.grades import Fact, graded
 from chancework.kinds.game import aims, exhibits
+from chancework.kinds.game.edits import GameEditor
 from chancework.kinds.game.estimates import EstimatedLength, EstimatedOutcomes
-from chancework.kinds.game.explain import GameExplainer
 from chancework.kinds.game.faults import START
 from chancework.kinds.game.listing import Listing, list_game
 from chancework.kinds.game.model import Turns, turns_under
@@ -37,6 +37,7 @@ class PythonGame(Game[GameRules]):
     """Any game, written in Python as a simulation would be; see [Games in Python](games.md)."""
 
     rules_model, is_program = GameRules, True
+    editor = GameEditor
     tables, figures = staticmethod(exhibits.tables), staticmethod(exhibits.figures)
 
     def __init__(self, rules: GameRules, chain: Chain | None = None) -> None:
@@ -52,10 +53,6 @@ class PythonGame(Game[GameRules]):
 
     def files_read(self) -> list[Path]:
         return list(self.program.imports.read)
-
-    @cached_property
-    def explainer(self) -> GameExplainer:
-        return GameExplainer(self)
 
     @computed_once
     def listing(self) -> Listing:

@@ -11,7 +11,7 @@ from chancework.common.errors import listed
 from chancework.exhibits.style import counted
 from chancework.facts.declarations import COUNTS_TURNS, Declared
 from chancework.facts.grades import Fact
-from chancework.kinds.chains.chain.explain.variations import ChainExplainer
+from chancework.kinds.chains.chain.edits import ChainEditor
 from chancework.kinds.chains.chain.formulas import FactFormulas
 from chancework.kinds.chains.chain.rules import ChainRules
 from chancework.kinds.chains.game import FEW_STATES, SEARCHED_STATES, ChainGame
@@ -26,6 +26,7 @@ class AnyChain(ChainGame[ChainRules]):
     """Any finite Markov chain, from a mapping, a matrix or a list of edges."""
 
     rules_model = ChainRules
+    editor = ChainEditor
 
     def build_chain(self) -> Chain:
         return Chain.from_rows(list(self.rules.index), self.rules.rows)
@@ -41,10 +42,6 @@ class AnyChain(ChainGame[ChainRules]):
     def most_starts(self) -> int:
         """Each formula takes an elimination of its own."""
         return SEARCHED_STATES if self.rules.parameters else super().most_starts
-
-    @cached_property
-    def explainer(self) -> ChainExplainer:
-        return ChainExplainer(self)
 
     @cached_property
     def _formulas(self) -> FactFormulas:

@@ -16,7 +16,7 @@ from chancework.facts.declarations import PROBABILITY, fact
 from chancework.facts.grades import Undefined
 from chancework.kinds.contests.contest import Contest, Odds
 from chancework.kinds.contests.dice import exhibits
-from chancework.kinds.contests.dice.explain import DiceExplainer
+from chancework.kinds.contests.dice.edits import DiceEditor
 from chancework.kinds.contests.dice.model import Die, order_fair, rising, summed
 from chancework.kinds.contests.dice.rules import DiceRules, common_denominator
 from chancework.kinds.contests.dice.sicherman import sicherman_pairs
@@ -34,6 +34,7 @@ class Dice(Contest[DiceRules]):
     """Each player rolls a die of their own, and the highest number wins."""
 
     rules_model = DiceRules
+    editor = DiceEditor
     entrants = "dice"
     tables, figures = staticmethod(exhibits.tables), staticmethod(exhibits.figures)
 
@@ -127,10 +128,6 @@ class Dice(Contest[DiceRules]):
         if not 1 <= number <= len(pairs := sicherman_pairs(sides)):
             return Undefined(f"there is no pair number {number}")
         return [" ".join(map(str, faces)) for faces in pairs[number - 1]]
-
-    @cached_property
-    def explainer(self) -> DiceExplainer:
-        return DiceExplainer(self)
 
     def headline(self) -> list[str]:
         few = self.names if len(self.names) <= 8 else []

@@ -7,13 +7,13 @@ import numpy as np
 
 from chancework.common.errors import TooLarge, listed
 from chancework.exhibits.style import counted
-from chancework.kinds.explainer import Explainer
+from chancework.kinds.edits import Patch
 from chancework.kinds.kind import analysis
 from chancework.kinds.length import GameLength
 from chancework.kinds.races.board import exhibits
+from chancework.kinds.races.board.edits import BoardEditor, patched
 from chancework.kinds.races.board.jump_worth import JumpWorth
 from chancework.kinds.races.board.model import board_chain
-from chancework.kinds.races.board.patches import patched
 from chancework.kinds.races.board.plan import board_page
 from chancework.kinds.races.board.roll_by_roll import (
     RollByRollLength,
@@ -24,7 +24,6 @@ from chancework.kinds.races.board.rules import BoardRules
 from chancework.kinds.races.board.simulation import play
 from chancework.kinds.races.jumps import Jumps
 from chancework.kinds.races.race import Race
-from chancework.kinds.variations import Patch
 from chancework.markov.absorption.analysis import Absorption
 from chancework.markov.absorption.generating_function import GeneratingFunction
 from chancework.markov.chain import Array, Chain
@@ -39,6 +38,7 @@ class Board(Race[BoardRules]):
     """A race with dice along numbered squares, with ladders and chutes."""
 
     rules_model = BoardRules
+    editor = BoardEditor
     tables, figures = staticmethod(exhibits.tables), staticmethod(exhibits.figures)
 
     def __init__(self, rules: BoardRules, chain: Chain | None = None) -> None:
@@ -83,12 +83,6 @@ class Board(Race[BoardRules]):
     @analysis
     def jumps(self) -> JumpWorth:
         return JumpWorth(self)
-
-    @cached_property
-    def explainer(self) -> Explainer["Board"]:
-        from chancework.kinds.races.board.explain.variations import BoardExplainer
-
-        return BoardExplainer(self)
 
     def headline(self) -> list[str]:
         try:

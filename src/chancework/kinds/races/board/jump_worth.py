@@ -2,25 +2,24 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 from flint import arb
 
-from chancework.common.errors import InputError, Limit, TooLarge, nearest, quoted
+from chancework.common.errors import InputError, Limit, nearest, quoted
 from chancework.facts.declarations import fact
 from chancework.facts.grades import Undefined
-from chancework.kinds import screens
+from chancework.kinds.edits import Patch
 from chancework.kinds.kind import Analysis, Show
 from chancework.kinds.length import MAY_NOT_END
-from chancework.kinds.races.board.explain.batch import Rolls, screen
-from chancework.kinds.races.board.explain.edits import additions
-from chancework.kinds.races.board.explain.sieve import Update, can_sieve
-from chancework.kinds.races.board.patches import plain_sides
+from chancework.kinds.races.board.batches import Boards
+from chancework.kinds.races.board.edits import plain_sides
+from chancework.kinds.races.board.jump_blocks import additions
+from chancework.kinds.races.board.rolls import Rolls
 from chancework.kinds.races.board.rules import DIRECTIONS, FACES
-from chancework.kinds.races.screen import Target
-from chancework.kinds.variations import Budget, OutOfWork, Patch
 from chancework.markov.chain import Array
 from chancework.markov.reals import Real
 from chancework.reading.text import keyword
@@ -30,7 +29,7 @@ if TYPE_CHECKING:
 
 ADDITION_SQUARES = Limit(1_000, "squares on a board for which every added jump is tried")
 STORED_SQUARES, STORED_JUMPS, SPINNER_SIDES = 150, 40, 30
-_ADDITION_WORK, _MOST_TIES, _ENDLESS = 6e9, 20, 1e9
+_MOST_TIES, _ENDLESS = 20, 1e9
 
 
 class JumpWorth(Analysis["Board"]):
@@ -106,30 +105,17 @@ class JumpWorth(Analysis["Board"]):
     @cached_property
     def _additions(self) -> tuple[Array, Array]:
         """Each jump that could be added, as a start over an end, and the length with it."""
-        rules, rolls = self.game.rules, Rolls(self.game.rules)
+        rules = self.game.rules
         ADDITION_SQUARES.check(rules.squares)
-        block = additions(rules, False if rules.chain_jumps is None else None)
-        unfinished = 1.0 * (np.arange(self.game.goal + 1) < self.game.goal)
-        try:
-            if can_sieve(rules):
-                update = Update(rolls, block, 1.0)
-                with np.errstate(all="ignore"):
-                    lengths = update.value(unfinished, self.game.start)[:, 0]
+        boards = Boards(rules, {})
+        block = additions(boards.rolls, False if rules.chain_jumps is None else None)
+        if boards.rolls.is_one_roll:
+            # It fails where some square that nobody reaches is a trap.
+            with suppress(np.linalg.LinAlgError), np.errstate(all="ignore"):
+                update = block.at(1.0)
+                lengths = update.total(1.0 * ~boards.targets, None)[:, 0]
                 return block.first, np.where(update.determinant[:, 0] > 1e-9, lengths, math.inf)
-        except np.linalg.LinAlgError:
-            pass  # some square that nobody reaches is a trap
-        edits, budget = block.chosen(block.valid), Budget(_ADDITION_WORK)
-        target = Target(screens.MEAN, (), -math.inf, _ENDLESS)
-        lengths = np.full(len(edits), math.inf)
-        try:
-            for part in np.array_split(
-                np.arange(len(edits)), 1 + len(edits) * self.game.goal // 60_000
-            ):
-                kept, values = screen(rolls, edits[part], [target], budget)
-                lengths[part[kept]] = values[:, 0]
-        except OutOfWork:
-            raise TooLarge("with these rules the board is too large to try every jump") from None
-        return block.first, lengths
+        return block.first, boards.mean_turns(block.rows(block.valid))
 
     def _extreme_addition(self, jump: str, sign: int) -> list[int] | Undefined:
         """Floating point finds those near the extreme, and exact lengths decide among them."""
@@ -156,7 +142,7 @@ class JumpWorth(Analysis["Board"]):
         if (
             self.game.goal > STORED_SQUARES
             or len(rules.jumps) > STORED_JUMPS
-            or not can_sieve(rules)
+            or not Rolls(rules).is_one_roll
         ):
             return
         if self.game.absorption.trapped.any() or not rules.jumps:

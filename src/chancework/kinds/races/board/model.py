@@ -160,7 +160,7 @@ def chain_from_arrays(rules: BoardRules) -> Chain:
     for square, lost in rules.lose_turns.items():
         arrival[square] = number.get((square, lost), square)
     arrival[list(rules.landings)] = arrival[list(rules.landings.values())]
-    reached = _after_rolls(rules, arrival)
+    reached = after_rolls(rules, arrival)
     if waiting:
         sooner = [number.get((square, left - 1), square) for square, left in waiting]
         reached = np.vstack([reached, np.repeat(sooner, len(ways)).reshape(len(waiting), -1)])
@@ -180,7 +180,7 @@ def chain_from_arrays(rules: BoardRules) -> Chain:
     return Chain(range(len(reached)), *entries, totals, name if waiting else str)
 
 
-def _after_rolls(rules: BoardRules, arrival: Array) -> Array:
+def after_rolls(rules: BoardRules, arrival: Array) -> Array:
     """The next state by square and total, given the state in which a move to each square ends."""
     goal = rules.squares
     squares, totals = np.arange(goal + 1)[:, None], np.array(list(rules.totals))

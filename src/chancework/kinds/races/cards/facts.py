@@ -1,18 +1,17 @@
 """A card board, and the facts that it has beside those of every race."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from chancework.common.errors import InputError
 from chancework.facts.declarations import COUNTS_TURNS, fact
-from chancework.kinds.explainer import Explainer
 from chancework.kinds.kind import Show, analysis
 from chancework.kinds.races.cards import exhibits
 from chancework.kinds.races.cards.dealt import DealtDeck
 from chancework.kinds.races.cards.drawing import track_page
+from chancework.kinds.races.cards.edits import CardEditor
 from chancework.kinds.races.cards.model import card_chain
 from chancework.kinds.races.cards.rules import CardRules
 from chancework.kinds.races.cards.simulation import Dealer
@@ -29,6 +28,7 @@ class CardBoard(Race[CardRules]):
     """A race in which each card moves a player to a space of its colour or picture."""
 
     rules_model = CardRules
+    editor = CardEditor
     tables, figures = staticmethod(exhibits.tables), staticmethod(exhibits.figures)
 
     def __init__(self, rules: CardRules, chain: Chain | None = None) -> None:
@@ -77,9 +77,3 @@ class CardBoard(Race[CardRules]):
     @analysis
     def dealt(self) -> DealtDeck:
         return DealtDeck(self)
-
-    @cached_property
-    def explainer(self) -> Explainer["CardBoard"]:
-        from chancework.kinds.races.cards.explain.variations import CardExplainer
-
-        return CardExplainer(self)

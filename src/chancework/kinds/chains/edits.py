@@ -1,50 +1,46 @@
-"""What every kind that is a chain offers an audit: another start, or other targets."""
+"""The edits of every kind that is a chain: another start, or other targets."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
 
-from chancework.kinds.explainer import Explainer, Solve
-from chancework.kinds.variations import Family, Patch, Window
+from chancework.kinds.chains.chain.rules import WalkRules
+from chancework.kinds.edits import Editor, Family, Patch
 
-if TYPE_CHECKING:
-    from chancework.kinds.chains.game import ChainGame
-
-ChainT = TypeVar("ChainT", bound="ChainGame[Any]")
+WalkRulesT = TypeVar("WalkRulesT", bound=WalkRules)
 _UNIFORM_STATES = 100
 
 
-class WalkExplainer(Explainer[ChainT]):
-    def families(self, windows: Sequence[Window], solve: Solve) -> Iterator[Family]:
-        yield Family(1, "another start", partial(solve, self._starts()))
-        yield Family(1, "another target, or one more or fewer", partial(solve, self._targets()))
+class WalkEditor(Editor[WalkRulesT]):
+    def families(self, filtered: int) -> Iterator[Family]:
+        yield Family(1, "another start", self._starts())
+        yield Family(1, "another target, or one more or fewer", self._targets())
 
-    def own_keys(self, windows: Sequence[Window]) -> set[str]:
+    def own_keys(self, filtered: int) -> set[str]:
         return {"start", "targets"}
 
     def _starts(self) -> Iterator[Patch]:
-        names = self.game.chain.names()
-        yield from ({"start": name} for n, name in enumerate(names) if self.game.start != {n: 1})
+        names, start = self.game.chain.names(), self.game.start_and_targets()[0]
+        yield from ({"start": name} for n, name in enumerate(names) if start != {n: 1})
         if len(names) <= _UNIFORM_STATES:
             yield {"start": dict.fromkeys(names, f"1/{len(names)}")}
 
     def _targets(self) -> Iterator[Patch]:
-        own = self.game.chain.names(self.game.targets)
+        own = self.game.chain.names(self.game.start_and_targets()[1])
         fewer = [[name for name in own if name != gone] for gone in own]
         yield from ({"targets": kept} for kept in fewer if kept)
         others = [name for name in self.game.chain.names() if name not in own]
         for kept in [*fewer, own]:
             yield from ({"targets": [*kept, name]} for name in others)
 
-    def clauses(self, key: str, old: Any, new: Any) -> Iterable[str]:
+    def key_clauses(self, key: str, old: Any, new: Any) -> Iterable[str]:
         if key == "start" and new:
             instead = f" instead of {_start(old)}" if old else ""
             return [f"the chain starts {_start(new)}{instead}"]
         if key == "targets" and new:
-            own = ", ".join(self.game.chain.names(self.game.targets))
+            own = ", ".join(self.game.chain.names(self.game.start_and_targets()[1]))
             named = f"the target{'s are' if len(new) > 1 else ' is'} {', '.join(new)}"
             return [f"{named} instead of {own}" if own else named]
-        return super().clauses(key, old, new)
+        return super().key_clauses(key, old, new)
 
 
 def _start(start: str | dict[str, str]) -> str:

@@ -1,25 +1,21 @@
-"""What dice offer an audit: a face misread, or another number of copies."""
+"""The edits of dice: a face misread, or another number of copies."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator
+from typing import Any
 
-from chancework.kinds.explainer import Explainer, Solve, shifts
-from chancework.kinds.variations import Family, Patch, Window
-
-if TYPE_CHECKING:
-    from chancework.kinds.contests.dice.facts import Dice  # noqa: F401
+from chancework.kinds.contests.dice.rules import DiceRules
+from chancework.kinds.edits import Editor, Family, Patch, shifts
 
 _FURTHEST, _BEYOND = 60, 3  # by how much a face may be off, and lie outside all the others
 
 
-class DiceExplainer(Explainer["Dice"]):
-    def families(self, windows: Sequence[Window], solve: Solve) -> Iterator[Family]:
-        yield Family(1, "a face left out or repeated", partial(solve, self._miscounted()))
-        yield Family(1, "another number on a face", partial(solve, self._misread()), vast=True)
+class DiceEditor(Editor[DiceRules]):
+    def families(self, filtered: int) -> Iterator[Family]:
+        yield Family(1, "a face left out or repeated", self._miscounted())
+        yield Family(1, "another number on a face", self._misread(), vast=True)
 
-    def own_keys(self, windows: Sequence[Window]) -> set[str]:
+    def own_keys(self, filtered: int) -> set[str]:
         return {"dice"}
 
     def _faces(self) -> Iterator[tuple[str, int]]:
@@ -38,7 +34,7 @@ class DiceExplainer(Explainer["Dice"]):
 
     def _misread(self) -> Iterator[Patch]:
         """The nearest numbers first."""
-        dice = self.game.rules.dice
+        dice = self.rules.dice
         least, most = min(map(min, dice.values())), max(map(max, dice.values()))
         for shift in shifts(_FURTHEST):
             for name, place in self._faces():
@@ -46,11 +42,11 @@ class DiceExplainer(Explainer["Dice"]):
                 if min(least - _BEYOND, 0) <= face <= max(most + _BEYOND, 9):
                     yield self._with(name, place, [str(face)])
 
-    def clauses(self, key: str, old: Any, new: Any) -> Iterable[str]:
+    def key_clauses(self, key: str, old: Any, new: Any) -> Iterable[str]:
         if key == "copies":
             return [f"each player rolls {new} of their die instead of {old}"]
         if old.keys() != new.keys():
-            return super().clauses(key, old, new)
+            return super().key_clauses(key, old, new)
         return [clause for name in old for clause in _face_clauses(name, old[name], new[name])]
 
 

@@ -1,12 +1,13 @@
-"""Mistakes of method, which any kind of game allows: the figure is right, but of something else."""
+"""Errors of method, which any kind of game allows: the figure is right, but of something else."""
 
+import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Context, Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from flint import acb, arb, fmpq
 
@@ -20,18 +21,33 @@ from chancework.facts.declarations import (
     Declared,
 )
 from chancework.facts.grades import DIGITS, Fact, graded
+from chancework.kinds.edits import Patch
 from chancework.kinds.kind import Game
-from chancework.kinds.variations import Slip
 from chancework.reading.numbers import read_whole
 
+MethodError = dict[str, int | str | bool]
+"""Its sort and its one detail, as the JSON gives them under `slip`."""
 LAST_CUT = 5_000
 _CUT_WORK = 10**9  # turns times entries of the matrix
 
 
-def slip_clause(slip: Slip, concerned: Sequence[Declared]) -> str:
-    """The slip in words. It was made in these facts, where it can be."""
-    ((name, value),) = slip.items()
-    facts = " and ".join(one.name for one in concerned if applies(slip, one))
+class Cause(NamedTuple):
+    """What may lie behind a printed figure. `values` are as those of a search's candidate."""
+
+    patch: Patch
+    error: MethodError = {}
+    values: Sequence[float] = ()
+
+    @property
+    def key(self) -> str:
+        """The same for causes that say the same."""
+        return json.dumps(self[:2], sort_keys=True)
+
+
+def error_clause(error: MethodError, concerned: Sequence[Declared]) -> str:
+    """The error in words. It was made in these facts, where it can be."""
+    ((name, value),) = error.items()
+    facts = " and ".join(one.name for one in concerned if applies(error, one))
     match name:
         case "sum_cut_at":
             return f"the sum for the mean stops at turn {value}"
@@ -45,22 +61,22 @@ def slip_clause(slip: Slip, concerned: Sequence[Declared]) -> str:
     return f"the last two indices of {facts} are exchanged"
 
 
-def applies(slip: Slip, fact: Declared) -> bool:
-    """Whether the slip can be made in this fact. Any fact can be mistaken for another."""
-    if "sum_cut_at" in slip:
+def applies(error: MethodError, fact: Declared) -> bool:
+    """Whether the error can be made in this fact. Any fact can be mistaken for another."""
+    if "sum_cut_at" in error:
         return SUMMED_BY_TURN in fact.traits
-    if "count_off_by" in slip:
+    if "count_off_by" in error:
         return COUNTS_TURNS in fact.traits or BY_TURN in fact.traits
-    if "indices_swapped" in slip:
+    if "indices_swapped" in error:
         return len(fact.whole) > 1 and fact.whole[-1] == fact.whole[-2]
-    return "complement" not in slip or PROBABILITY in fact.traits
+    return "complement" not in error or PROBABILITY in fact.traits
 
 
-def slips(game: Game[Any], concerned: Sequence[Declared]) -> Iterator[Slip]:
+def errors_in(game: Game[Any], concerned: Sequence[Declared]) -> Iterator[MethodError]:
     """Those that can be made in these facts, apart from a cut sum."""
-    plain: list[Slip] = [{"count_off_by": 1}, {"count_off_by": -1}]
+    plain: list[MethodError] = [{"count_off_by": 1}, {"count_off_by": -1}]
     plain += [{"indices_swapped": True}, {"complement": True}]
-    yield from (slip for slip in plain if any(applies(slip, one) for one in concerned))
+    yield from (error for error in plain if any(applies(error, one) for one in concerned))
     if len(concerned) == 1:
         for other in game.declared().values():
             if _resembles(other, concerned[0]):
@@ -87,12 +103,12 @@ def partial_means(game: Game[Any]) -> Iterator[tuple[int, float]]:
 
 
 @precision()
-def slipped(game: Game[Any], slip: Slip, name: str, ask: Callable[[str], Fact]) -> Fact:
-    """The fact as one who made this slip would find it. `ask` gives the game's facts."""
+def mistaken(game: Game[Any], error: MethodError, name: str, ask: Callable[[str], Fact]) -> Fact:
+    """The fact as one who made this error would find it. `ask` gives the game's facts."""
     declared, indices = game.parse_name(name)
-    if not slip or "misprint" in slip or not applies(slip, declared):
+    if not error or "misprint" in error or not applies(error, declared):
         return ask(name)
-    ((kind, value),) = slip.items()
+    ((kind, value),) = error.items()
     head = declared.name
     match kind, value:
         case "sum_cut_at", int(last):

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 from itertools import chain, combinations, zip_longest
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
+import numpy as np
 from flint import fmpq
 
-from chancework.kinds.explainer import Explainer, is_distribution, number_in, shifts
-from chancework.kinds.variations import Patch
+from chancework.kinds.differences import is_distribution, number_in
+from chancework.kinds.edits import ROUND, Curves, Edit, Editor, Family, Patch, shifts
 
 NEAR_IN_LIST, NEAR, FURTHEST = 3, 10, 50  # how far a whole number is moved
 MOST_ENTRIES, MOST_TRADED = 2_000, 12
@@ -21,19 +22,12 @@ class Entry(NamedTuple):
     stands_alone: bool
 
 
-class Dial(NamedTuple):
-    """A number that can be turned: `at` takes a fraction from 0 to `last`."""
-
-    at: Callable[[fmpq], Patch]
-    last: fmpq = fmpq(1)
-
-
 class KeyEdits:
     """Of all keys but those `left_alone`."""
 
-    def __init__(self, explainer: Explainer[Any], left_alone: set[str]) -> None:
-        self.explainer = explainer
-        self.keys = {key: v for key, v in explainer.keys.items() if key not in left_alone}
+    def __init__(self, editor: Editor[Any], left_alone: set[str]) -> None:
+        self.editor = editor
+        self.keys = {key: v for key, v in editor.keys.items() if key not in left_alone}
         self.entries: list[Entry] = []
         self.too_long: list[str] = []
         for key, value in self.keys.items():
@@ -45,11 +39,21 @@ class KeyEdits:
                 self.entries += some
 
     def _putter(self, key: str) -> Callable[[Any], Patch]:
-        return lambda value: self.explainer.patch_for({key: value})
+        return lambda value: self.editor.patch_for({key: value})
+
+    def families(self) -> Iterator[Family]:
+        if dials := list(self.dials()):
+            yield Family(1, "another value of a number", curves=dials)
+        if next(self.omissions(), None):
+            yield Family(1, "an entry left out", self.omissions())
+        if next(self.whole_numbers(), None):
+            yield Family(1, "a nearby whole number", self.whole_numbers())
+        for key in self.too_long:
+            yield Family(1, f"edits to {key}", untried="the study is too large")
 
     def keywords(self) -> Iterator[Patch]:
         """Each other word that a key allows, and each truth value turned."""
-        for key, field in type(self.explainer.game.rules).model_fields.items():
+        for key, field in type(self.editor.rules).model_fields.items():
             if self.keys.get(key := field.alias or key) is not None:
                 words = _keywords(field.annotation)
                 yield from ({key: word} for word in words if word != self.keys[key])
@@ -73,7 +77,7 @@ class KeyEdits:
                 firsts = (n for n, entry in enumerate(value) if entry not in value[:n])
                 yield from (put(value[:n] + value[n + 1 :]) for n in firsts)
 
-    def dials(self) -> Iterator[Dial]:
+    def dials(self) -> Iterator[Curves]:
         """Each number that need not be whole, and each pair of entries of a distribution."""
         for entry in self.entries:
             value = entry.value
@@ -140,12 +144,22 @@ def _written(number: fmpq) -> int | str:
     return int(number.p) if number.q == 1 else str(number)
 
 
-def _dial(entry: Entry, number: fmpq) -> Dial:
+def _curve(put: Callable[[fmpq], Patch], end: float = 1) -> Curves:
+    def edit(row: list[int]) -> Edit:
+        amount = ROUND.exact(row[1])
+        return Edit(put(amount), int(amount.q))
+
+    return Curves(np.array([end]), ROUND, edit)
+
+
+def _dial(entry: Entry, number: fmpq) -> Curves:
     """A probability runs from 0 to 1, and any other number to a power of ten beyond it."""
     scale = 1 if abs(number) <= 1 else 10 ** len(str(abs(number).floor()))
-    return Dial(lambda share: entry.put(_written(share * scale * (-1 if number < 0 else 1))))
+    return _curve(lambda share: entry.put(_written(share * scale * (-1 if number < 0 else 1))))
 
 
-def _trade(entry: Entry, one: str, other: str) -> Dial:
+def _trade(entry: Entry, one: str, other: str) -> Curves:
     both = number_in(entry.value[one]) + number_in(entry.value[other])
-    return Dial(lambda p: entry.put(entry.value | {one: str(p), other: str(both - p)}), both)
+    return _curve(
+        lambda p: entry.put(entry.value | {one: str(p), other: str(both - p)}), float(both)
+    )

@@ -1,33 +1,36 @@
-"""What a game in Python offers an audit: its parameters, given or not, and its aim."""
+"""The edits of a game in Python: its parameters, given or not, and its aim."""
 
 import inspect
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from chancework.kinds.explainer import Explainer, Solve, number_in
+from chancework.kinds.differences import number_in
+from chancework.kinds.edits import Editor, Family, Patch
 from chancework.kinds.game.play import Misuse, exact
-from chancework.kinds.game.rules import AIM_KEYS
-from chancework.kinds.variations import Family, Patch, Window
-
-if TYPE_CHECKING:
-    from chancework.kinds.game.facts import PythonGame
+from chancework.kinds.game.program import Program
+from chancework.kinds.game.rules import AIM_KEYS, GameRules
+from chancework.kinds.kind import Game
 
 
-class GameExplainer(Explainer["PythonGame"]):
+class GameEditor(Editor[GameRules]):
+    @property
+    def _program(self) -> Program:
+        return self.game.program  # type: ignore[attr-defined]
+
     @cached_property
     def keys(self) -> dict[str, Any]:
         """The code is not edited, so of the file only the name counts."""
-        rules = self.game.rules
+        rules = self.rules
         given = {name: typed for name, typed in rules.parameters.items() if typed is not None}
         aims = {key: getattr(rules, key) for key in AIM_KEYS}
         return {"file": None, "parameters": dict(self._defaults()) | given, **aims}
 
     def _defaults(self) -> Iterator[tuple[str, Any]]:
-        for call in (self.game.program.start, self.game.program.turn):
+        for call in (self._program.start, self._program.turn):
             for one in inspect.signature(call.function).parameters.values():
                 if isinstance(one.default, str | int | Fraction):
                     yield one.name, str(one.default)
@@ -35,24 +38,24 @@ class GameExplainer(Explainer["PythonGame"]):
                     with suppress(Misuse):
                         yield one.name, str(exact(one.default))
 
-    def families(self, windows: Sequence[Window], solve: Solve) -> Iterator[Family]:
+    def families(self, filtered: int) -> Iterator[Family]:
         if words := list(self._other_words()):
-            yield Family(1, "another word for a parameter", partial(solve, words))
-        if aim := self.game.rules.aim:
+            yield Family(1, "another word for a parameter", words)
+        if aim := self.rules.aim:
             opposite = {key: None if self.keys[key] else aim for key in AIM_KEYS}
-            yield Family(1, "the opposite aim", partial(solve, [opposite]))
+            yield Family(1, "the opposite aim", [opposite])
 
     def _other_words(self) -> Iterator[Patch]:
         """A word can matter only if the code holds it too."""
-        words = sorted(w for w in self.game.program.constants if str(w).isidentifier())
+        words = sorted(w for w in self._program.constants if str(w).isidentifier())
         for name, typed in self.keys["parameters"].items():
             is_word = isinstance(typed, str) and number_in(typed) is None
             if is_word and typed.lower() not in ("true", "false"):
                 yield from ({"parameters": {name: word}} for word in words if word != typed)
 
-    def patch_to(self, other: "PythonGame") -> Patch:
+    def patch_to(self, other: Game[GameRules]) -> Patch:
         """It runs nothing of the other game. The audit makes a `Path` relative to the study."""
-        own, rules = self.game.rules, other.rules
+        own, rules = self.rules, other.rules
         aims = {key: getattr(rules, key) for key in AIM_KEYS}
         patch: Patch = aims if any(aims[key] != self.keys[key] for key in AIM_KEYS) else {}
         names = own.parameters | rules.parameters
@@ -63,7 +66,7 @@ class GameExplainer(Explainer["PythonGame"]):
             patch["file"] = Path(rules.modules[0].file)
         return patch
 
-    def clauses(self, key: str, old: Any, new: Any) -> Iterable[str]:
+    def key_clauses(self, key: str, old: Any, new: Any) -> Iterable[str]:
         if key in AIM_KEYS:
             return [f"the aim is to {key} {new}"] if new else []
-        return [f"the rules are in {new}"] if key == "file" else super().clauses(key, old, new)
+        return [f"the rules are in {new}"] if key == "file" else super().key_clauses(key, old, new)

@@ -1,1 +1,0 @@
-"""The search for the chain behind a wrong figure."""

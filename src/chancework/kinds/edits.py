@@ -1,0 +1,250 @@
+"""The terms in which a kind lists the edits of a game, words them, and gives their matrices."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol
+
+import numpy as np
+from flint import fmpq
+
+from chancework.exhibits.exhibit import Picture
+from chancework.facts.grades import Fact
+from chancework.kinds.differences import differences
+from chancework.kinds.kind import Game, RulesT
+from chancework.markov.chain import Array, Mask
+
+Patch = dict[str, Any]
+"""The keys that change, as a study that extends the original would give them."""
+Step = Callable[[Array], tuple[Array, float]]
+"""From probabilities by state and variant to those a turn later, and the products that took."""
+
+
+class Edit(NamedTuple):
+    """Of two edits, the one with the smaller `distance` is the slighter, or the rounder."""
+
+    patch: Patch
+    distance: float = 0
+
+
+class Update(Protocol):
+    """(I - zT)^-1 for each variant of a block. `error` bounds the rounding errors of a total."""
+
+    determinant: Array  # of I - zT, over that of the matrix that is updated
+
+    @property
+    def sign(self) -> Array:
+        """Of the determinant of I - zT itself."""
+
+    @property
+    def error(self) -> Array: ...
+
+    def total(self, reward: Array, origin: int | None) -> Array: ...
+
+
+class Block(Protocol):
+    """Variants whose matrices are low-rank updates of one. `valid` marks those that are games."""
+
+    @property
+    def valid(self) -> Mask: ...
+
+    def rows(self, marked: Mask) -> Array: ...
+
+    def at(self, z: complex) -> Update:
+        """Raises LinAlgError where that point is of no use."""
+
+
+class Batch:
+    """Variants with the same states, each given by a row of numbers, in floating point.
+
+    Those of few states are `dense`, and have `matrices`. The others have a `step`.
+    """
+
+    start: Array  # probabilities by state
+    targets: Mask
+    squares: Array  # of each state, in a race
+    dense = False
+    work = 0.0  # that went into making the batch
+    all_or_none = 0  # the number of variants, if a part of them is not worth searching
+
+    def parts(self) -> Iterable[Array | Block]:
+        raise NotImplementedError
+
+    def edit(self, row: list[int]) -> Edit:
+        raise NotImplementedError
+
+    def matrices(self, rows: Array) -> Array:
+        raise NotImplementedError
+
+    def step(self, rows: Array) -> Step:
+        raise NotImplementedError
+
+    def origins(self, rows: Array, square: int | None) -> Array | int:
+        """The state in which each variant begins if it is played from a square, or its start."""
+        raise NotImplementedError
+
+    def playable(self, rows: Array) -> Mask:
+        return np.ones(len(rows), bool)
+
+
+class Amounts(NamedTuple):
+    """The multiples of 1/`unit` from 0 to 1, and the fractions of denominators up to `most`.
+
+    Any one value is met by some real number. These are the ones that a person would type, and they
+    can be counted like other edits.
+    """
+
+    unit: int
+    most: int
+
+    @cache  # noqa: B019
+    def fractions(self) -> tuple[Array, Array]:
+        """Their values in rising order, and a denominator of each."""
+        bottoms = np.array([*range(1, self.most + 1), self.unit])
+        tops = np.concatenate([np.arange(bottom + 1) for bottom in bottoms])
+        bottoms = np.repeat(bottoms, bottoms + 1)
+        values, first = np.unique(tops / bottoms, return_index=True)
+        return values, bottoms[first]
+
+    def exact(self, number: int) -> fmpq:
+        value, bottom = (part[number].item() for part in self.fractions())
+        return fmpq(round(value * bottom), bottom)
+
+
+ROUND, FINE = Amounts(1_000, 60), Amounts(1_000_000, 1_000)
+
+
+class Curves(NamedTuple):
+    """Edits that each take an amount, from 0 to their entry of `ends`, which is solved for.
+
+    A row holds the number of the curve and that of the amount. Without a `batch`, each variant is
+    solved in full.
+    """
+
+    ends: Array
+    amounts: Amounts
+    edit: Callable[[list[int]], Edit]
+    batch: Batch | None = None
+
+
+@dataclass
+class Family:
+    """Variants that are all `size` edits away, listed in one of three ways. It is searched once.
+
+    A `vast` one holds so many that some meet any wide window. `untried` says why none is listed.
+    """
+
+    size: int
+    what: str
+    patches: Iterable[Patch] = ()
+    batches: Iterable[Batch] = ()
+    curves: Iterable[Curves] = ()
+    vast: bool = False
+    untried: str | None = None
+
+
+class Asked(NamedTuple):
+    """A fact with its states by number, of the game that has the patch `under` laid over it."""
+
+    name: str
+    indices: list[Any]
+    under: Patch | None = None
+
+
+class Editor(Generic[RulesT]):
+    """It serves any kind as it stands. A subclass adds what is particular to one."""
+
+    settings: ClassVar[frozenset[str]] = frozenset({"exact", "seed"})
+    """The keys that say how to compute or draw, and not what the game is."""
+    merged: ClassVar[frozenset[str]] = frozenset({"parameters"})
+    """The keys of which a patch changes single entries."""
+    telling_facts: ClassVar[dict[str, str]] = {}
+    """The facts, with their headings, by which a reader can tell a variant from the game."""
+
+    def __init__(self, game: Game[RulesT], under: Patch | None = None) -> None:
+        """Batches have the patch `under` laid over each variant."""
+        self.game, self.rules, self.under = game, game.rules, under
+
+    # What a kind overrides to list and word its edits.
+
+    def families(self, filtered: int) -> Iterator[Family]:
+        """The edits typical of the kind, where floating point gives so many of the facts sought."""
+        yield from ()
+
+    def own_keys(self, filtered: int) -> set[str]:
+        """The keys that `families` edits, and that the general edits therefore leave alone."""
+        return set()
+
+    def near(self, other: Game[RulesT]) -> list[Patch]:
+        """Further patches that are worth trying because the user has that other game."""
+        return []
+
+    def key_clauses(self, key: str, old: Any, new: Any) -> Iterable[str]:
+        """The edits that take a key from one value to another, in words."""
+        return differences(key, old, new)
+
+    def drawn(self, patch: Patch, name: str) -> Picture | None:
+        """The patch drawn on the game, if it can be."""
+        return None
+
+    # What a kind overrides for speed.
+
+    def unedited(self) -> Batch | None:
+        """A batch with the game's own states, if the kind has batches."""
+        return None
+
+    def batches(self, patches: Iterable[Patch]) -> Iterable[Batch] | None:
+        """Those of the patches that give a game. With None, each is solved in full."""
+        return None
+
+    def asked(self, name: str) -> Asked | None:
+        declared, indices = self.game.parse_name(name)
+        return Asked(declared.name, indices)
+
+    def fact(self, variant: Game[RulesT], name: str) -> Fact:
+        """A fact of a variant, of which only the value is wanted."""
+        return variant.fact(name)
+
+    # What every kind gets.
+
+    @cached_property
+    def keys(self) -> dict[str, Any]:
+        """The game's rules, as a study could give them."""
+        keys = self.rules.model_dump(mode="json", by_alias=True)
+        return {key: value for key, value in keys.items() if key not in self.settings}
+
+    def patch_to(self, other: Game[RulesT]) -> Patch:
+        """The patch that leads to another game of the kind."""
+        return self.patch_for(type(self)(other).keys)
+
+    def patch_for(self, values: dict[str, Any]) -> Patch:
+        """The patch that gives keys these values."""
+        patch = {key: new for key, new in values.items() if new != self.keys[key]}
+        for key in self.merged & patch.keys():
+            old, new = self.keys[key], patch[key]
+            patch[key] = {
+                name: new.get(name) for name in old | new if new.get(name) != old.get(name)
+            }
+        return patch
+
+    def values_under(self, patch: Patch) -> dict[str, Any]:
+        """The inverse of `patch_for`."""
+        values = dict(patch)
+        for key in self.merged & patch.keys():
+            entries = (self.keys[key] | patch[key]).items()
+            values[key] = {name: entry for name, entry in entries if entry is not None}
+        return values
+
+    def clauses(self, patch: Patch) -> list[str]:
+        """One for each edit of the patch, such as "the die has 8 sides"."""
+        values = self.values_under(patch).items()
+        return [one for key, new in values for one in self.key_clauses(key, self.keys[key], new)]
+
+
+def editor_of(game: Game[Any]) -> Editor[Any]:
+    return (game.editor or Editor)(game)
+
+
+def shifts(most: int) -> Iterator[int]:
+    """1, -1, 2, -2 and so on."""
+    return (sign * size for size in range(1, most + 1) for sign in (1, -1))

@@ -1,0 +1,165 @@
+"""Edits to a board's jumps by the million, as arrays, and as low-rank updates of its matrix.
+
+A board is a row of seven numbers: its start, the starts of two jumps that are dropped, and the
+starts and then the ends of two that are added. The goal stands in for "none": no jump starts there,
+and one from the goal to itself changes nothing.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from chancework.common.progress import with_progress
+from chancework.kinds.races.board.rolls import Rolls
+from chancework.kinds.races.board.rules import BoardRules
+from chancework.markov.chain import Array, Mask
+
+_WORST_CONDITION = 1e9
+
+
+class JumpBlock(NamedTuple):
+    """The boards that lack the `dropped` jumps, and have one of `first` and one of `second`.
+
+    Those two hold a row of starts over a row of ends. `valid` marks the pairs that make a board.
+    """
+
+    rolls: Rolls
+    dropped: tuple[int, int]
+    first: Array
+    second: Array
+    valid: Mask
+
+    def rows(self, marked: Mask) -> Array:
+        one, other = np.nonzero(marked)
+        shared = np.broadcast_to([self.rolls.rules.start, *self.dropped], (len(one), 3))
+        added = np.stack([self.first[:, one], self.second[:, other]], axis=1).reshape(4, -1)
+        return np.hstack([shared, added.T])
+
+    def at(self, z: complex) -> "JumpUpdate":
+        return JumpUpdate(self, z)
+
+
+def additions(rolls: Rolls, joined: bool | None) -> JumpBlock:
+    """`joined` asks for the boards where a jump ends on another's start, or the others, or all."""
+    goal = rolls.rules.squares
+    added = np.mgrid[1:goal, 0 : goal + 1].reshape(2, -1)
+    return _block(rolls, (goal, goal), added, np.full((2, 1), goal), joined)
+
+
+def single_edits(rolls: Rolls, joined: bool | None) -> Iterator[JumpBlock]:
+    """The boards with one jump moved, dropped, reversed or added."""
+    rules, nothing = rolls.rules, np.full((2, 1), rolls.rules.squares)
+    for start in sorted(rules.jumps):
+        yield _block(rolls, (start, rules.squares), _replacements(rules, start), nothing, joined)
+    yield additions(rolls, joined)
+
+
+def double_edits(rolls: Rolls, joined: bool | None) -> Iterator[JumpBlock]:
+    """The boards with two jumps moved, dropped or reversed."""
+    replacements = {start: _replacements(rolls.rules, start) for start in sorted(rolls.rules.jumps)}
+    for one, other in with_progress(list(combinations(replacements, 2)), "pairs of jumps"):
+        yield _block(rolls, (one, other), replacements[one], replacements[other], joined)
+
+
+def _replacements(rules: BoardRules, start: int) -> Array:
+    """Nothing, the jump reversed, or the jump with one end moved."""
+    goal, end = rules.squares, rules.jumps[start]
+    found = [(goal, goal), *([(end, start)] if 0 < end < goal else [])]
+    found += [(start, square) for square in range(goal + 1) if square != end]
+    found += [(square, end) for square in range(1, goal) if square != start]
+    return np.array(found).T
+
+
+def _block(
+    rolls: Rolls, dropped: tuple[int, int], first: Array, second: Array, joined: bool | None
+) -> JumpBlock:
+    rules, goal = rolls.rules, rolls.rules.squares
+    kept = {start: end for start, end in rules.jumps.items() if start not in dropped}
+    is_start, is_end = np.zeros((2, goal + 1), bool)
+    is_start[list(kept)] = is_end[list(kept.values())] = True
+    is_end[goal] = False
+
+    def possible(jumps: Array) -> Array:
+        starts, ends = jumps
+        allowed = ~is_start[starts] & ((starts != ends) | (starts == goal))
+        if joined is not None:
+            allowed &= (is_end[starts] | is_start[ends]) == (joined and jumps is first)
+        return jumps[:, allowed]
+
+    ones, others = possible(first), possible(second)
+    (start, end), (other_start, other_end) = ones[:, :, None], others
+    valid = (start != other_start) | (start == goal)
+    if joined is False:
+        valid &= ((end != other_start) | (end == goal)) & ((other_end != start) | (start == goal))
+    return JumpBlock(rolls, dropped, ones, others, valid)
+
+
+def jump_table(rules: BoardRules, rows: Array) -> Array:
+    """Where one jump leads from each square, with a column for each board."""
+    ends = np.arange(rules.squares + 1)
+    ends[list(rules.jumps)] = list(rules.jumps.values())
+    table, boards = np.repeat(ends[:, None], len(rows), axis=1), np.arange(len(rows))[:, None]
+    table[rows[:, 1:3], boards] = rows[:, 1:3]
+    table[rows[:, 3:5], boards] = rows[:, 5:]
+    return table
+
+
+class JumpUpdate:
+    """The inverse of I - zT for a block's boards, from that without the dropped jumps (Woodbury).
+
+    An added jump changes T by a matrix of rank one, so two of them need a 2 by 2 solve. That holds
+    only where each turn is one roll.
+    """
+
+    def __init__(self, block: JumpBlock, z: complex) -> None:
+        rolls, rules, self.block = block.rolls, block.rolls.rules, block
+        goal, squares = rules.squares, np.arange(rules.squares + 1)
+        hops = jump_table(rules, np.array([[0, *block.dropped, *[goal] * 4]]))[:, 0]
+        rests, passed = hops, np.eye(goal + 1)
+        if rules.chain_jumps:
+            rests = squares
+            while (hops[rests] != rests).any():
+                rests = hops[rests]
+                passed[squares, rests] = 1
+            passed[goal, goal] = 0
+        step = np.diag(rolls.last.blocked[:, 0]) + rolls.dense * (rests == squares)
+        for start in np.flatnonzero(rests != squares):
+            step[:, rests[start]] += rolls.dense[:, start]
+        self.green = np.linalg.inv(np.eye(goal + 1) - z * step)
+        if not abs(self.green).max() < _WORST_CONDITION:
+            raise np.linalg.LinAlgError
+        self.rests = rests if rules.chain_jumps else squares
+        self.arrivals = stay = jump = z * (self.green @ rolls.dense)
+        if rules.chain_jumps:
+            self.arrivals = stay = stay @ passed
+            jump = passed + stay[rests]
+        # I - D, where D[i, j] is what taking added jump i does to the arrivals at added jump j.
+        (start, end), (other_start, other_end) = block.first, block.second
+        self._matrix = a, b, c, d = (
+            (1 + stay[start, start] - jump[end, start])[:, None],
+            stay[:, other_start][start] - jump[:, other_start][end],
+            (stay[other_start] - jump[other_end]).T[start],
+            1 + stay[other_start, other_start] - jump[other_end, other_start],
+        )
+        self.determinant = a * d - b * c  # as a multiple of that without the added jumps
+
+    @cached_property
+    def error(self) -> Array:
+        return 1e-14 * abs(self.green).max() ** 2 / abs(self.determinant)
+
+    @property
+    def sign(self) -> Array:
+        return np.linalg.slogdet(self.green)[0] * np.sign(self.determinant)
+
+    def total(self, reward: Array, origin: int | None) -> Array:
+        origin = self.block.rolls.rules.start if origin is None else origin
+        (start, end), (other_start, other_end) = self.block.first, self.block.second
+        worth, (a, b, c, d) = self.green @ reward, self._matrix
+        gain = (worth[self.rests[end]] - worth[start])[:, None]
+        other_gain = worth[self.rests[other_end]] - worth[other_start]
+        meets, other_meets = self.arrivals[origin, start, None], self.arrivals[origin, other_start]
+        change = meets * (d * gain - b * other_gain) + other_meets * (a * other_gain - c * gain)
+        return worth[origin] + change / self.determinant

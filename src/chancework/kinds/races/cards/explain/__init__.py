@@ -1,1 +1,0 @@
-"""The search for the card board behind a wrong figure."""
