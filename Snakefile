@@ -1,91 +1,93 @@
-# study -> matrix -> facts -> tables, figures -> report, with the audits beside them.
+# study -> matrix -> facts -> tables, figures -> report and paper, with the audits beside them.
 #
-# Each rule runs scripts/RULE.py in a warm worker, and stamps its results with a digest of what they
-# were made from. The plan holds the stamps against the project, and marks the inputs to suit.
+# BUILD.digest(RULE) is a file that changes when the meaning of a job's sources does, or its code.
+# BUILD.run(RULE) runs scripts/RULE.py in a warm worker. With update(), a fault keeps the last files.
 
-from chancework.pipeline.jobs import Step
-from chancework.pipeline.plan import TIDIED, Plan
-from chancework.pipeline.scheduling import lift_rate_limit
+from chancework.pipeline.build import Build
 
-MODEL = ["results/{study}/model.json", "results/{study}/matrix.npz"]
-FACTS = ["results/{study}/facts.json", "results/{study}/details.json"]
-TABLES = ["results/{study}/tables/"]
-FIGURES = ["results/{study}/figures/"]
-LATEX = ["results/{study}/latex/"]
-AUDIT = ["results/audits/{claims}/"]
-SOLVED = MODEL + FACTS
-GATHERED = SOLVED + TABLES + FIGURES + AUDIT
+BUILD = Build(workflow)
 
-STEPS = [
-    # The rule, what it has one job for, its inputs and its outputs. The slow ones go first.
-    Step("matrix", "study", [], MODEL, mem_mb=2000, minutes=2, priority=2),
-    Step("solve", "study", MODEL, FACTS, mem_mb=2000, minutes=10, priority=1),
-    Step("tables", "study", SOLVED, TABLES, mem_mb=500, minutes=1),
-    Step("figures", "study", SOLVED, FIGURES, mem_mb=1000, minutes=2),
-    Step("latex_files", "study", SOLVED, LATEX, mem_mb=1000, minutes=2),
-    Step("audit", "claims", [], AUDIT, mem_mb=1000, minutes=30, priority=3),
-    Step("report", "format", GATHERED, ["results/report.{format}"], mem_mb=2000, minutes=10),
-    Step("paper", "format", GATHERED, ["results/paper.{format}"], mem_mb=2000, minutes=10),
-]
-plan = Plan(STEPS, leads=workflow.is_main_process)
+wildcard_constraints: study="[^/]+", claims="[^/]+"
 
+rule documents:
+    """The report, and the paper if the project has one."""
+    input: BUILD.targets()
 
-wildcard_constraints:
-    study=plan.wildcard_pattern,
-    claims=plan.wildcard_pattern,
-    format="pdf|html",
+rule matrix:
+    """Check a study, and build its transition matrix."""
+    input: BUILD.digest("matrix")
+    output: update("results/{study}/model.json"), update("results/{study}/matrix.npz")
+    log: "logs/matrix/{study}.log"
+    resources: mem_mb=2000, runtime=2
+    priority: BUILD.priority(2)
+    run: BUILD.run("matrix", wildcards, log)
 
+rule solve:
+    """Compute a study's facts, and check them by a second method."""
+    input: BUILD.digest("solve"), rules.matrix.output
+    output: update("results/{study}/facts.json"), update("results/{study}/details.json")
+    log: "logs/solve/{study}.log"
+    resources: mem_mb=2000, runtime=10
+    priority: BUILD.priority(1)
+    run: BUILD.run("solve", wildcards, log)
 
-localrules:
-    all,
-    latex,
-    tidy,
+rule tables:
+    """Write each table of a study as a CSV file, beside the manifest that lists them."""
+    input: BUILD.digest("tables"), rules.matrix.output, rules.solve.output
+    output: update("results/{study}/tables/manifest.json")
+    log: "logs/tables/{study}.log"
+    resources: mem_mb=500, runtime=1
+    run: BUILD.run("tables", wildcards, log)
 
+rule figures:
+    """Draw each figure of a study as an SVG file, beside the manifest that lists them."""
+    input: BUILD.digest("figures"), rules.matrix.output, rules.solve.output
+    output: update("results/{study}/figures/manifest.json")
+    log: "logs/figures/{study}.log"
+    resources: mem_mb=1000, runtime=2
+    run: BUILD.run("figures", wildcards, log)
 
-onstart:
-    lift_rate_limit(workflow)
+rule audit:
+    """Hold printed figures against the facts, and explain those that fail."""
+    input: BUILD.digest("audit")
+    output:
+        update("results/audits/{claims}/audit.json"),
+        update("results/audits/{claims}/tables/manifest.json"),
+        update("results/audits/{claims}/figures/manifest.json"),
+    log: "logs/audit/{claims}.log"
+    resources: mem_mb=1000, runtime=30
+    priority: 3
+    run: BUILD.run("audit", wildcards, log)
 
+OF_A_STUDY = [*rules.matrix.output, *rules.solve.output, *rules.tables.output, *rules.figures.output]
+ALL_RESULTS = BUILD.of_all(OF_A_STUDY, rules.audit.output)
 
-onerror:
-    plan.tell_remote_faults()
+rule report:
+    """Typeset the report on all studies and audits."""
+    input: BUILD.digest("report"), ALL_RESULTS
+    output: update("results/report.{format,pdf|html}")
+    log: "logs/report/{format}.log"
+    resources: mem_mb=2000, runtime=10
+    run: BUILD.run("report", wildcards, log)
 
-
-rule all:
-    input:
-        plan.usual_targets(),
-        TIDIED if plan.is_untidy() else [],
-
+rule paper:
+    """Typeset report/paper.typ."""
+    input: BUILD.digest("paper"), ALL_RESULTS, BUILD.paper_inputs
+    output: update("results/paper.{format,pdf|html}")
+    log: "logs/paper/{format}.log"
+    resources: mem_mb=2000, runtime=10
+    run: BUILD.run("paper", wildcards, log)
 
 rule latex:
-    input:
-        plan.outputs("latex_files"),
+    """The files for a paper in LaTeX, of every study."""
+    input: expand("results/{study}/latex/facts.tex", study=BUILD.studies)
 
+rule latex_files:
+    """Write a study's facts as LaTeX macros, with its tables and figures beside them."""
+    input: BUILD.digest("latex_files"), rules.matrix.output, rules.solve.output
+    output: update("results/{study}/latex/facts.tex")
+    log: "logs/latex_files/{study}.log"
+    resources: mem_mb=1000, runtime=2
+    run: BUILD.run("latex_files", wildcards, log)
 
-rule tidy:
-    input:
-        plan.usual_targets(),
-    output:
-        temp(touch(TIDIED)),
-    run:
-        plan.tidy()
-
-
-for name, (step, _) in plan.rules.items():
-
-    rule:
-        name:
-            name
-        input:
-            lambda wildcards, name=name: plan.inputs(name, wildcards),
-        output:
-            # With update(), a job that fails leaves the last good files.
-            [update(directory(p[:-1]) if p.endswith("/") else p) for p in plan.patterns(name)],
-        priority: lambda wildcards, name=name: plan.priority(name, wildcards)
-        group:
-            "study" if step.each == "study" else None
-        threads: 1
-        resources:
-            mem_mb=step.mem_mb,
-            runtime=step.minutes,
-        run:
-            plan.run(rule, wildcards)
+include: "rules/upkeep.smk"

@@ -107,6 +107,14 @@ def run_pipeline(root, *options, status=0):
     return done.stderr
 
 
+def snakemake(root, *options, status=0):
+    """Plain Snakemake as a process of its own. Gives all that it prints."""
+    command = [sys.executable, "-m", "snakemake", "--cores", "2", *options]
+    done = subprocess.run(command, cwd=root, capture_output=True, text=True)
+    assert done.returncode == status, done.stderr
+    return done.stderr + done.stdout
+
+
 def run_here(root, *options, status=0):
     """`chancework run` in this process, whose workers stay warm from test to test."""
     with contextlib.chdir(root):

@@ -1,11 +1,11 @@
-# Snakemake reads this profile unasked. `chancework run` gives the same options itself.
+# Snakemake reads this profile unasked.
 scheduler: greedy
 # A job is handed to a warm worker by a thread, where it would start a Snakemake of its own.
 force-use-threads: true
+# A progress bar, each fault once, and a summary. The whole log is in .snakemake/log.
+logger: chancework
 # A fault in one study does not hold up the others.
 keep-going: true
-# Results are written whole or not at all, so a job that failed or was killed leaves good files.
-keep-incomplete: true
+# A killed build runs again with no flag. The workflow takes a lock that ends with its process.
 rerun-incomplete: true
-# The Snakefile takes a lock that a killed build does not leave in the way.
 nolock: true

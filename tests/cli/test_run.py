@@ -5,11 +5,9 @@ import os
 from pathlib import Path
 
 import pytest
-import yaml
-from support import ROOT, make_project, run, run_here
+from support import make_project, run, run_here
 
 from chancework.common.files import atomically, described
-from chancework.pipeline.launch import ALWAYS
 
 LINE = "kind: branching\noffspring: {0: 1/4, 2: 3/4}\n"
 
@@ -19,9 +17,10 @@ def test_warnings_failed_claims_and_documents_come_once(tmp_path):
     (tmp_path / "config/config.yaml").write_text("title: 双六\n", encoding="utf-8")
     claims = "study: ../studies/line.yaml\nclaims: {end: {extinction_chance: 1/2}}"
     (tmp_path / "config/claims/draft.yaml").write_text(claims)
-    for _ in range(2):
+    for first in ("Jobs run: ", "Nothing to be done."):
         done = run_here(tmp_path)
-        warning, failed = done.stderr.splitlines()
+        jobs, warning, failed = done.stderr.splitlines()
+        assert jobs.startswith(first)
         assert warning.startswith("warning: config.yaml: the fonts lack")
         assert failed == "claims fail in config/claims/draft.yaml: end"
         assert done.stdout.split() == ["results/report.pdf", "results/report.html"]
@@ -46,10 +45,22 @@ def test_a_bad_call_is_refused_in_a_few_lines(tmp_path, studies, options, messag
     assert message in said and len(said.splitlines()) < 10 and "Traceback" not in said
 
 
-def test_the_default_profile_and_the_command_give_the_same_options():
-    profile = yaml.safe_load((ROOT / "profiles/default/config.yaml").read_text())
-    flags = {f"--{key}" if value is True else f"--{key}={value}" for key, value in profile.items()}
-    assert flags == set(ALWAYS)
+def test_another_folder_is_built_and_summed_up(tmp_path):
+    make_project(tmp_path / "far", line=LINE)
+    claims = "study: ../studies/line.yaml\nclaims: {end: {extinction_chance: 1/2}}"
+    (tmp_path / "far/config/claims/draft.yaml").write_text(claims)
+    done = run_here(tmp_path, "--directory", "far")
+    assert "claims fail in far/config/claims/draft.yaml: end" in done.stderr
+    assert done.stdout.split() == ["far/results/report.pdf", "far/results/report.html"]
+
+
+def test_init_copies_no_bytecode(tmp_path, monkeypatch):
+    (tmp_path / "starter/__pycache__").mkdir(parents=True)
+    for name in ("game.py", "__pycache__/game.pyc"):
+        (tmp_path / "starter" / name).touch()
+    monkeypatch.setattr("chancework.cli.init.PACKAGE", tmp_path)
+    run("init", tmp_path / "new")
+    assert [path.name for path in (tmp_path / "new").rglob("*.py*")] == ["game.py"]
 
 
 def full_disk(*_, **__):
@@ -67,4 +78,5 @@ def test_a_command_on_a_full_disk_says_so(tmp_path, monkeypatch, command):
     monkeypatch.chdir(make_project(tmp_path, line=LINE))
     monkeypatch.setattr(Path, "write_text", full_disk)
     done = run(*command)
-    assert (done.exit_code, done.stderr) == (2, "error: No space left on device\n")
+    assert done.exit_code == 2 and done.stderr.endswith(": No space left on device\n")
+    assert done.stderr.count("\n") == 1

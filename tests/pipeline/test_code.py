@@ -4,8 +4,8 @@ import pytest
 from chancework.common.resources import PACKAGE, WORKFLOW
 from chancework.kinds import KINDS, game_class
 from chancework.pipeline.code import code_files
-from chancework.pipeline.jobs import Job, Step
-from chancework.pipeline.sources import sources_of
+from chancework.pipeline.jobs import Job
+from chancework.pipeline.sources import SourceReader
 
 SOLVE = WORKFLOW / "scripts" / "solve.py"
 
@@ -29,7 +29,7 @@ def test_a_kind_has_its_other_files_and_no_other_kind():
 
 def sources(folder, text):
     (folder / "study.yaml").write_text(text)
-    return sources_of(Job(Step("solve", "study", [], [], 1, 1), "study", folder / "study.yaml"))
+    return SourceReader().of(Job("solve", "study", folder / "study.yaml"))
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ import subprocess
 import sys
 
 import pytest
-from snakemake.scheduling.job_scheduler import JobRateLimiter
 from support import ROOT, run_here
 
 REPORT = {"report.pdf", "report.html"}
@@ -51,14 +50,13 @@ def test_an_audit_is_redone_for_a_new_board_that_it_might_name(project):
     assert to_redo(project) == {"new", "audits", *REPORT}
 
 
-def test_dates_and_snakemakes_records_decide_nothing(project):
+def test_neither_dates_nor_lost_records_hide_an_edit(project):
     shutil.rmtree(project / ".snakemake")
-    os.utime(project / "results/base/facts.json", (1e9, 1e9))
+    assert to_redo(project) == set()
     for path in (project / "results/other").rglob("*"):
         os.utime(path, (4e9, 4e9))
-    assert to_redo(project) == set()
     edit(project, "other.yaml", "die: 2", "die: 3")
-    assert to_redo(project, "results/other/facts.json") == {"other"}
+    assert "matrix 1, solve 1." in run_here(project, "results/other/facts.json").stderr
 
 
 @pytest.mark.parametrize("harm", [os.remove, lambda path: path.write_text("0")])
@@ -70,7 +68,7 @@ def test_a_result_that_was_changed_or_lost_is_redone(project, harm):
 @pytest.mark.whole
 def test_changed_code_redoes_what_it_can_change(project, tmp_path):
     source = tmp_path / "source"
-    for folder in ("src", "scripts", "report", "profiles"):
+    for folder in ("src", "rules", "scripts", "report", "profiles"):
         shutil.copytree(ROOT / folder, source / folder)
     shutil.copy(ROOT / "Snakefile", source)
 
@@ -89,11 +87,30 @@ def test_changed_code_redoes_what_it_can_change(project, tmp_path):
     assert after_adding_to("src/chancework/kinds/races/board/new.typ") == BOARDS | REPORT
 
 
-@pytest.mark.parametrize(
-    ("options", "kept"), [([], False), (["--max-jobs-per-timespan=9/1s"], True)]
-)
-def test_only_a_rate_limit_of_the_users_own_is_kept(small, monkeypatch, options, kept):
-    counted = []
-    monkeypatch.setattr(JobRateLimiter, "register_jobs", lambda _, jobs: counted.append(jobs))
-    run_here(small, "--force", "results/line/facts.json", *options)
-    assert bool(counted) == kept
+def test_a_forced_rule_reaches_the_later_jobs(project):
+    assert to_redo(project, "--forcerun", "solve") == (BOARDS - {"audits"}) | REPORT
+
+
+def test_an_edit_that_was_only_looked_at_and_undone_redoes_nothing(project):
+    edit(project, "other.yaml", "die: 2", "die: 3")
+    assert "other" in to_redo(project)
+    edit(project, "other.yaml", "die: 3", "die: 2")
+    assert to_redo(project) == set()
+
+
+def test_an_edit_that_was_looked_at_outlasts_a_copy_that_loses_the_dates(project):
+    edit(project, "other.yaml", "die: 2", "die: 3")
+    to_redo(project)
+    shutil.rmtree(project / ".snakemake")
+    for path in (project / "results/.digests").rglob("*"):
+        os.utime(path, (1e9, 1e9))
+    assert "other" in to_redo(project)
+
+
+def test_the_summary_and_the_graph_show_what_is_due(project):
+    edit(project, "it's a variant.yaml", "bounce", "overshoot")
+    rows = [line.split("\t") for line in run_here(project, "--summary").stdout.splitlines()]
+    due = {row[0].split("/")[1] for row in rows if row[-1] == "update pending"}
+    assert due == {"it's a variant", *REPORT}
+    jobs = re.findall(r'label = "(\w+).*style="rounded"', run_here(project, "--dag").stdout)
+    assert " ".join(sorted(jobs)) == "documents figures matrix report report solve tables"

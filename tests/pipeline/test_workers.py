@@ -13,7 +13,7 @@ def run(tmp_path):
 
     def run(code, **options):
         (script := tmp_path / f"{abs(hash(code))}.py").write_text(code)
-        return workers.run(script, [tmp_path / "signal"], **options)
+        return workers.run(script, [tmp_path / "signal"], tmp_path / "log", **options)
 
     yield run
     workers.close()

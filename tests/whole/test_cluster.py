@@ -11,9 +11,10 @@ echo $!
 
 
 def project(root):
-    make_project(root, **{"it's one": LINE, 'two, "three"': LINE})
+    make_project(root, **{"it's one": LINE, "plain": LINE, 'two, "three"': LINE})
     claims = "study: ../studies/it's one.yaml\nclaims: {end: {extinction_chance: 1/3}}"
-    (root / "config" / "claims" / "Smith, 1990.yaml").write_text(claims)
+    for name in ("Smith, 1990", "Jones"):
+        (root / "config" / "claims" / f"{name}.yaml").write_text(claims)
     return root
 
 
@@ -27,7 +28,8 @@ def test_a_cluster_and_cold_processes_build_the_same_bytes(tmp_path):
     options += ["--seconds-between-status-checks", "1"]
     run_pipeline(root, *options)
     assert finished_files(root) == finished_files(local)
-    # The eight jobs of the studies go as one group, beside the audit, the PDF and the HTML.
+    # The eight jobs of two studies go as one group, beside an audit, the PDF and the HTML.
+    # Those of a name with a comma stay here.
     asked = sorted((root / "submitted").read_text().splitlines())
     assert asked == ["1 1000", "1 2000", "1 2000", "2 4000"]
 

@@ -8,6 +8,7 @@ import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,31 @@ _PLAIN_NUMBER = re.compile(r"[+-]?[\d./]+(e[+-]?\d+)?")
 _SCRATCH = re.compile(r"\.(draft-|snakemake|#|DS_Store|git$).*|.*(~|\.sw[a-p])|#.*#|__pycache__")
 
 Signature = tuple[int, ...] | None
+
+
+@dataclass
+class Trace:
+    """The files that games in Python have read, and those that were written `atomically`."""
+
+    read: set[Path] = field(default_factory=set)
+    written: set[Path] = field(default_factory=set)
+
+
+_traces: list[Trace] = []
+
+
+@contextmanager
+def tracing() -> Iterator[Trace]:
+    _traces.append(Trace())
+    try:
+        yield _traces[-1]
+    finally:
+        _traces.pop()
+
+
+def note_read(file: Path) -> None:
+    for trace in _traces:
+        trace.read.add(file)
 
 
 @contextmanager
@@ -31,7 +57,10 @@ def atomically(target: Path, *, folder: bool = False) -> Iterator[Path]:
     try:
         (draft if folder else draft.parent).mkdir(parents=True, exist_ok=True)
         yield draft
+        parts = [target / one.relative_to(draft) for one in files_under(draft)]
         _move(draft, target)
+        for trace in _traces if "/.draft-" not in target.as_posix() else ():
+            trace.written.update(parts if folder else [target])
     except OSError as error:
         # The user knows nothing of the draft, and a write to a full disk names no file.
         if (path := Path(error.filename or draft)).is_relative_to(draft):

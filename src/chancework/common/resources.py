@@ -8,6 +8,7 @@ PACKAGE = Path(__file__).resolve().parents[1]
 _CHECKOUT = PACKAGE.parents[1]
 WORKFLOW = _CHECKOUT if PACKAGE.parent.name == "src" else PACKAGE / "workflow"
 PROSE = WORKFLOW / "report"
+SNAKEFILE = str(WORKFLOW / "Snakefile")
 LIBRARIES = (
     "python-flint",
     "numpy",

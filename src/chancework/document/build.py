@@ -17,10 +17,11 @@ from typing import Any, Literal
 import typst
 
 from chancework.common.errors import InputError, Place
-from chancework.common.files import atomically
+from chancework.common.files import atomically, files_under, is_scratch
 from chancework.common.resources import PROSE
 from chancework.document.diagnostics import Diagnostic, errors_in, missing_glyphs, warnings_in
 from chancework.document.gather import Staged, gather, stage_json
+from chancework.document.inputs import named_files
 from chancework.document.lookups import LOOKUPS, STAND_INS, Lookups
 from chancework.exhibits import fonts, style
 from chancework.facts.grades import Fact
@@ -137,7 +138,12 @@ class _Report(_Document):
 class _Paper(_Document):
     def __init__(self, stage: Path, target: Path) -> None:
         paper = Project().paper
-        shutil.copytree(paper.parent, stage / _OWN)
+        copies = {f: stage / _OWN / f.relative_to(paper.parent) for f in files_under(paper.parent)}
+        # Only the results that are inputs of the rule, so that none can be stale.
+        copies |= {f: stage / f for f in named_files(paper) if f.parts[0] == "results"}
+        for file in filter(Path.is_file, copies):
+            copies[file].parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file, copies[file])
         super().__init__(stage, f"{_OWN}/{paper.name}", target)
         self._lookups = Lookups(self.project, self.staged.studies)
         self._found: dict[str, object] = {}
@@ -194,7 +200,9 @@ def _is_lookup(error: Diagnostic) -> bool:
 
 
 def _stage(project: Project, stage: Path) -> Staged:
-    shutil.copytree(PROSE, stage, dirs_exist_ok=True)
+    shutil.copytree(
+        PROSE, stage, dirs_exist_ok=True, ignore=lambda _, names: [*filter(is_scratch, names)]
+    )
     (stage / "fonts").mkdir()
     for font in fonts.fallback_fonts():
         (stage / "fonts" / font.name).symlink_to(font)

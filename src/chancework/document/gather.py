@@ -71,7 +71,7 @@ def _study(folder: Path) -> dict[str, Any]:
             name: math.floor(-math.log10(gap)) if gap else None
             for name, gap in details["differences"].items()
         },
-        "skipped_checks": details.get("skipped_checks", []),
+        "skipped_checks": details["skipped_checks"],
         "asked": model["show"],  # `show` is a keyword of Typst
         "sweep_alone": model["sweep_alone"],
         "name": model["study"],

@@ -1,24 +1,33 @@
-"""Removing what a build made and no longer makes. Nothing else is ever removed."""
+"""Removing what a build made and no longer makes, and keeping what it made last.
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+A file is removed only if a record shows that a job wrote it, and nobody has changed it since.
+"""
+
+import shutil
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from chancework.common.files import MANIFEST, file_hash, files_under, read_json
-from chancework.pipeline.jobs import Job
-from chancework.pipeline.stamps import STAMPS, Stamp, stamp_path
+from chancework.common.files import file_hash
+from chancework.pipeline import digests
+from chancework.pipeline.jobs import DIGESTS, RECORDS, RESULTS, STATE, Job, Record
 
-_RESULTS = STAMPS.parent
-_FOLDER_MARK = ".snakemake_timestamp"
+_LAST_GOOD = STATE / "last-good"
+
+
+def unchanged(files: Mapping[str, str | None]) -> list[Path]:
+    """Those of a record's files that are results, and still as their job wrote them."""
+    found = {Path(name): made for name, made in files.items()}
+    return [f for f, made in found.items() if _is_result(f) and made and file_hash(f) == made]
 
 
 def orphans(jobs: Iterable[Job]) -> list[Path]:
-    """The stamps of jobs that the project no longer has."""
-    live = {stamp_path(job) for job in jobs}
+    """The records of jobs that the project no longer has."""
+    live = {job.record_path for job in jobs}
     return [
         path
-        for path in STAMPS.glob("*/[!.]*.json")
-        # Where names ignore letter case, a renamed study's stamp is still the live one.
+        for path in RECORDS.glob("*/[!.]*.json")
+        # Where names ignore letter case, a renamed study's record is still the live one.
         if path not in live and not any(_same_file(path, one) for one in live)
     ]
 
@@ -29,49 +38,50 @@ def _same_file(path: Path, other: Path) -> bool:
 
 def remove_orphans(jobs: Iterable[Job]) -> None:
     for path in orphans(jobs):
-        stamp = Stamp.read(path)
-        _remove(stamp.files)
-        for output in filter(_is_result, map(Path, stamp.outputs)):
-            if output.is_dir():
-                (output / _FOLDER_MARK).unlink(missing_ok=True)
-            _remove_if_empty(output)
-        path.unlink()
-        _remove_if_empty(path.parent)
+        made = unchanged(Record.load(path).files)
+        _remove([*made, DIGESTS / path.parent.name / path.stem, path])
 
 
-@contextmanager
-def dropping_leftovers(job: Job) -> Iterator[None]:
-    """Around a job and its stamping: what it made last time and not now is removed."""
-    path = stamp_path(job)
-    before = Stamp.read(path).files or _in_manifests(job)
-    yield
-    now = Stamp.read(path).files
-    _remove({file: made for file, made in before.items() if file not in now})
+def remove_leftovers(before: Record, now: Record) -> None:
+    _remove(unchanged({file: made for file, made in before.files.items() if file not in now.files}))
 
 
-def _in_manifests(job: Job) -> dict[str, str | None]:
-    """The tables and figures of results that have no stamp."""
-    listed = []
-    for manifest in (f for one in job.outputs for f in files_under(one) if f.name == MANIFEST):
-        suffix = ".csv" if manifest.parent.name == "tables" else ".svg"
-        with suppress(ValueError, TypeError):
-            listed += [manifest.with_name(name + suffix) for name in read_json(manifest)]
-    return {file.as_posix(): file_hash(file) for file in listed}
-
-
-def _remove(files: Mapping[str, str | None]) -> None:
-    for name, made in files.items():
-        # A file that was changed since is the user's work.
-        if _is_result(file := Path(name)) and made and file_hash(file) == made:
-            file.unlink()
-            _remove_if_empty(file.parent)
+def _remove(files: Iterable[Path]) -> None:
+    for file in files:
+        file.unlink(missing_ok=True)
+        for folder in filter(_is_result, file.parents):
+            with suppress(OSError):  # it holds other files
+                (folder / ".snakemake_timestamp").unlink(missing_ok=True)
+                folder.rmdir()
 
 
 def _is_result(path: Path) -> bool:
-    return _RESULTS in path.parents and ".." not in path.parts
+    return RESULTS in path.parents and ".." not in path.parts
 
 
-def _remove_if_empty(folder: Path) -> None:
-    for one in filter(_is_result, [folder, *folder.parents]):
-        with suppress(OSError):
-            one.rmdir()
+class LastGood:
+    """Hard links to the results. If a job fails in a process of its own, as on a cluster,
+    Snakemake restores its `update()` outputs there, and then deletes them here."""
+
+    def __init__(self) -> None:
+        self._links: list[tuple[Job, Path, Path]] = []
+
+    def keep(self, jobs: Iterable[Job]) -> None:
+        self.drop()
+        _LAST_GOOD.mkdir(parents=True)
+        for job in jobs:
+            for file in map(Path, Record.load(job.record_path).files):
+                with suppress(OSError):
+                    (link := _LAST_GOOD / str(len(self._links))).hardlink_to(file)
+                    self._links.append((job, file, link))
+
+    def put_back(self) -> None:
+        for job, file, link in self._links:
+            if not file.exists() and file.as_posix() in Record.load(job.record_path).files:
+                digests.mark_unfinished(job)
+                file.parent.mkdir(parents=True, exist_ok=True)
+                link.replace(file)
+        self.drop()
+
+    def drop(self) -> None:
+        shutil.rmtree(_LAST_GOOD, ignore_errors=True)

@@ -1,97 +1,132 @@
-"""What `chancework run` shows while it builds: one progress bar, and each fault once."""
+"""Snakemake's log as a person would read it: a progress bar, each fault once, and a summary."""
 
-import io
 import logging
+import os
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr
+from collections import Counter
+from collections.abc import Collection
+from contextlib import chdir, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from chancework.pipeline.workers import PRINTED
+from chancework.pipeline import summary
+from chancework.pipeline.jobs import Job
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+FAULT = "error: "
 _LISTED_FAULTS = 10
 
 
-class Display(logging.Handler):
-    """Follows our log and Snakemake's. With `verbose`, the latter stands in for the bar."""
+class JobFault(Exception):
+    """Fails a job whose message the user has had."""
 
-    def __init__(self, *, verbose: bool) -> None:
-        super().__init__()
-        self.began, self.jobs_done = False, 0
-        self._verbose, self._screen = verbose, sys.stderr
-        self._faults: set[str] = set()
-        self._snakemake_errors: list[str] = []
-        self._held_back = io.StringIO()
-        self._bar = _bar() if self._screen.isatty() and not verbose else None
 
-    @contextmanager
-    def following(self) -> Iterator[None]:
-        with ExitStack() as stack:
-            for log in map(logging.getLogger, ("chancework", "snakemake")):
-                log.addHandler(self)
-                stack.callback(log.removeHandler, self)
-            if not self._verbose:
-                stack.enter_context(redirect_stderr(self._held_back))
-            if self._bar:
-                stack.callback(self._bar.stop)
-            yield
+_NOISE = (
+    "Assuming unrestricted shared filesystem",
+    JobFault.__name__,
+    "Restored previous version",
+    "Cannot restore",
+    "Exiting because a job execution failed",
+    "At least one job did not complete",
+)
 
-    def emit(self, record: logging.LogRecord) -> None:
-        if record.name == PRINTED.name:
-            if self._verbose:
-                self._print(record.getMessage())
-            self._move_bar(doing=record.getMessage())
-        elif record.name.startswith("snakemake"):
-            self._follow_snakemake(record)
-        elif record.levelno >= logging.ERROR and record.getMessage() not in self._faults:
-            self._faults.add(record.getMessage())
-            if self._verbose or len(self._faults) <= _LISTED_FAULTS:
-                self._print(record.getMessage())
 
-    def _follow_snakemake(self, record: logging.LogRecord) -> None:
-        told = vars(record)
-        match told.get("event"):
+class Display:
+    """With `full`, and in any call that builds nothing, the whole log is shown."""
+
+    def __init__(self, *, full: bool, dry_run: bool) -> None:
+        self._full, self._dry_run = full, dry_run
+        self._origin = self._root = Path.cwd()
+        self._asked: Collection[Job] = ()
+        self._building = self._failed = False
+        self._told: set[str] = set()
+        self._faults = 0
+        self._ran: Counter[str] = Counter()
+        self._bar: Progress | None = None
+
+    def show(self, record: logging.LogRecord, text: str) -> None:
+        """`text` is the record as Snakemake would print it."""
+        fields = vars(record)
+        self._failed |= record.levelno >= logging.ERROR
+        self._follow(fields)
+        if "asked" in fields or any(words in text for words in _NOISE):
+            return
+        faults = self._faults_in(fields["log"]) if fields.get("event") == "job_error" else []
+        for fault in [text] if text.startswith(FAULT) else faults:
+            self._faults += fault not in self._told
+            if self._full or self._faults <= _LISTED_FAULTS:
+                self._print_once(fault)
+            self._told.add(fault)
+        if text.startswith(FAULT):
+            return
+        if self._full or not self._building:
+            self._print(text)
+        elif record.levelno >= logging.WARNING and not faults and not _is_of_group(fields):
+            self._print_once(text)
+
+    def _follow(self, fields: dict) -> None:
+        if "asked" in fields:
+            self._root = Path(os.path.relpath(fields["root"], self._origin))
+            self._asked = fields["asked"]
+        match fields.get("event"):
             case "workflow_started":
-                self.began = True
+                self._building = not self._dry_run
+            case "run_info" if self._building:
+                self._bar = _bar() if sys.stderr.isatty() and not self._full else None
+                self._move_bar(total=fields["stats"]["total"])
             case "job_info":
-                self._move_bar(doing=" ".join([told["rule_name"], *told["wildcards"].values()]))
-            case "run_info":
-                self._move_bar(total=told["stats"]["total"])
+                self._ran[fields["rule_name"]] += bool(fields["output"])
+                self._move_bar(doing=" ".join([fields["rule_name"], *fields["wildcards"].values()]))
             case "progress":
-                self.jobs_done = told["done"]
-                self._move_bar(completed=told["done"], total=told["total"])
-            case _ if record.levelno >= logging.ERROR:
-                self._snakemake_errors.append(record.getMessage().strip())
+                self._move_bar(completed=fields["done"], total=fields["total"])
+
+    def _faults_in(self, logs: list[str]) -> list[str]:
+        for log in logs:
+            with suppress(OSError):
+                text = (self._origin / self._root / log).read_text("utf-8", "replace")
+                _, found, fault = text.rpartition(f"\n{FAULT}")
+                return [FAULT + fault.rstrip()] if found else []
+        return []
 
     def _move_bar(self, **news: object) -> None:
         if self._bar:
             self._bar.start()
             self._bar.update(self._bar.task_ids[0], **news)  # type: ignore[arg-type]
 
-    def _print(self, line: str) -> None:
+    def _print_once(self, text: str) -> None:
+        if text not in self._told:
+            self._told.add(text)
+            self._print(text)
+
+    def _print(self, text: str) -> None:
         if self._bar:
-            self._bar.console.out(line, highlight=False)
+            self._bar.console.out(text, highlight=False)
         else:
-            print(line, file=self._screen, flush=True)
+            print(text, file=sys.stderr, flush=True)
 
-    def show_log(self) -> None:
-        """For a call that was no build, such as a dry run, whose answer is the log."""
-        self._screen.write(self._held_back.getvalue())
-
-    def explain_failure(self) -> None:
-        if self._verbose:
+    def close(self) -> None:
+        if self._bar:
+            self._bar.stop()
+        was_building, self._building, self._bar = self._building, False, None
+        if not was_building:
             return
-        if (more := len(self._faults) - _LISTED_FAULTS) > 0:
-            self._print(f"and {more:,} more, which --verbose lists")
-        elif not self._faults and self._snakemake_errors:
-            error = self._snakemake_errors[0]
-            cause = error.rpartition("\n")[2] if error.startswith("Traceback") else error
-            self._print(f"error: {cause}\n--verbose gives Snakemake's log.")
-        elif not self._faults:
-            self._print(self._held_back.getvalue().strip().rpartition("\n")[2])
+        if not self._full and (more := self._faults - _LISTED_FAULTS) > 0:
+            self._print(f"and {more:,} more, which are in {self._root / 'logs'}/")
+        if not self._failed:
+            ran = ", ".join(f"{rule} {count:,}" for rule, count in (+self._ran).items())
+            self._print(f"Jobs run: {ran}." if ran else "Nothing to be done.")
+            with chdir(self._origin):  # which --directory has left
+                for line in summary.messages(self._root, self._asked):
+                    self._print(line)
+            for path in summary.documents(self._root, self._asked):
+                print(path, flush=True)
+
+
+def _is_of_group(fields: dict) -> bool:
+    """A group that fails on a cluster is followed by an error for each of its jobs, run or not."""
+    return fields.get("event") == "group_error" or bool(fields.get("indent"))
 
 
 def _bar() -> "Progress":

@@ -1,82 +1,78 @@
-"""The steps that the Snakefile declares, and the jobs that they give in a project."""
+"""A job of one of the Snakefile's rules, and the record of the files that it read and wrote."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
 
+from chancework.common.files import read_json, write_json
 from chancework.common.resources import WORKFLOW
 from chancework.studies.project import Project
 
-FORMATS = ("pdf", "html")
+RESULTS = Path("results")
+RECORDS, DIGESTS = RESULTS / ".made", RESULTS / ".digests"
 STATE = Path(".snakemake", "chancework")  # what a build keeps that is no result
-
-
-@dataclass(frozen=True, eq=False)
-class Step:
-    """`each` is the wildcard of its paths. Any other in `needs` stands for all its values.
-
-    A path that ends in a slash is a folder.
-    """
-
-    name: str
-    each: Literal["study", "claims", "format"]
-    needs: Sequence[str]
-    makes: Sequence[str]
-    mem_mb: int
-    minutes: int
-    priority: int = 0
-
-    @property
-    def script(self) -> Path:
-        return WORKFLOW / "scripts" / f"{self.name}.py"
 
 
 @dataclass(frozen=True)
 class Job:
-    """`file` is the study or claims file, for a job that has one."""
+    """`name` is the value of its wildcard, and `file` its study or claims file, if it has one."""
 
-    step: Step
+    rule: str
     name: str
     file: Path | None = None
 
-    def __str__(self) -> str:
-        return f"{self.step.name} {self.name}"
+    @property
+    def script(self) -> Path:
+        return WORKFLOW / "scripts" / f"{self.rule}.py"
 
-    def filled(self, pattern: str) -> str:
-        return pattern.format_map({self.step.each: self.name})
-
-    @cached_property
-    def outputs(self) -> list[Path]:
-        return [Path(self.filled(pattern)) for pattern in self.step.makes]
+    @property
+    def place(self) -> Path:
+        """The folder or the document that it writes."""
+        if self.file is None:
+            return RESULTS / f"{self.rule}.{self.name}"
+        return RESULTS / "audits" / self.name if self.rule == "audit" else RESULTS / self.name
 
     @property
     def arguments(self) -> list[Path]:
-        """For the script: the user's file if the job starts from one, and the place to write."""
-        place = self.outputs[0].parent if self.step.each == "study" else self.outputs[0]
-        return [self.file, place] if self.file and not self.step.needs else [place]
+        starts_from_file = self.rule in ("matrix", "audit")
+        return [self.file, self.place] if self.file and starts_from_file else [self.place]
+
+    @property
+    def digest_path(self) -> Path:
+        return DIGESTS / self.rule / self.name
+
+    @property
+    def record_path(self) -> Path:
+        return RECORDS / self.rule / f"{self.name}.json"
 
 
-Graph = dict[Job, list[Job]]
-"""Each job, after and with the jobs whose outputs it reads."""
+def jobs_of(project: Project) -> list[Job]:
+    of_studies = ("matrix", "solve", "tables", "figures", "latex_files")
+    documents = ("report", "paper") if project.paper.exists() else ("report",)
+    return [
+        *(Job(rule, name, file) for name, file in project.studies.items() for rule in of_studies),
+        *(Job("audit", name, file) for name, file in project.claims.items()),
+        *(Job(rule, suffix) for rule in documents for suffix in ("pdf", "html")),
+    ]
 
 
-def graph_of(steps: Sequence[Step], project: Project) -> Graph:
-    files = {"study": project.studies, "claims": project.claims, "format": dict.fromkeys(FORMATS)}
-    jobs: dict[Step, dict[str, Job]] = {}
-    graph: Graph = {}
-    for step in steps:
-        if step.name == "paper" and not project.paper.exists():
-            continue
-        earlier = [other for other in jobs if set(other.makes) <= set(step.needs)]
-        jobs[step] = {name: Job(step, name, file) for name, file in files[step.each].items()}  # type: ignore[attr-defined]
-        for name, job in jobs[step].items():
-            graph[job] = [
-                needed
-                for other in earlier
-                for needed in (
-                    [jobs[other][name]] if other.each == step.each else jobs[other].values()
-                )
-            ]
-    return graph
+@dataclass
+class Record:
+    """A dependency file, as a compiler writes one: what only running the job can tell.
+
+    `read` has the files that a game in Python opened, and `files` the hash of each file written.
+    """
+
+    read: list[str] = field(default_factory=list)
+    files: dict[str, str | None] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+    @classmethod
+    def load(cls, path: Path) -> "Record":
+        try:
+            stored = read_json(path)
+            return cls(stored.get("read", []), stored["files"], stored["warnings"])
+        except (OSError, ValueError, KeyError):
+            return cls()
+
+    def save(self, path: Path) -> None:
+        write_json(path, vars(self))

@@ -1,55 +1,34 @@
 """One build, by Snakemake in this process, so that the workers can last from one to the next."""
 
 import gc
+import io
 import logging
 import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 
-from chancework.common.resources import WORKFLOW
-from chancework.pipeline.display import Display
+from chancework.common.resources import SNAKEFILE, WORKFLOW
+from chancework.pipeline import lock
 from chancework.pipeline.workers import shared_workers
 
-# As in profiles/default, which Snakemake passes over for a default profile of the project's own.
-ALWAYS = (
-    "--scheduler=greedy",
-    "--force-use-threads",
-    "--keep-going",
-    "--keep-incomplete",
-    "--rerun-incomplete",
-    "--nolock",
-)
+OWN_SNAKEFILES = ("Snakefile", "snakefile", "workflow/Snakefile", "workflow/snakefile")
 
 
-def build(options: Sequence[str], *, verbose: bool) -> bool:
+def build(root: Path, options: Sequence[str]) -> bool:
     """Whether it succeeded. The options are Snakemake's."""
     shared_workers(warm=True)  # their libraries load while Snakemake does
     _load_snakemake()
-    from chancework.pipeline import summary
-    from chancework.pipeline.plan import Plan
-    from chancework.pipeline.stamps import Ledger
-
-    Plan.latest, display = None, Display(verbose=verbose)
-    with display.following(), _passing_on_interrupts():
-        succeeded, dry_run = _snakemake(options)
-    if not succeeded:
-        display.explain_failure()
-    elif dry_run or not display.began or (plan := Plan.latest) is None:
-        display.show_log()
-    else:
-        ledger = Ledger(plan.graph) if display.jobs_done else plan.ledger
-        lines = list(summary.messages(plan.graph, ledger))
-        if not all(map(ledger.is_current, plan.done)):
-            lines.append("warning: files changed during the build; run it again")
-        for line in lines:
-            print(line, file=sys.stderr, flush=True)
-        for line in summary.documents(plan.graph, ledger):
-            print(line, flush=True)
-    return succeeded
+    snakefile = next((root / one for one in OWN_SNAKEFILES if (root / one).is_file()), SNAKEFILE)
+    try:
+        with _passing_on_interrupts():
+            return _snakemake([f"--snakefile={snakefile}", f"--directory={root}"], options)
+    finally:
+        lock.hold.cache_clear()
 
 
 @cache
@@ -61,21 +40,34 @@ def _load_snakemake() -> None:
     gc.enable()
 
 
-def _snakemake(options: Sequence[str]) -> tuple[bool, bool]:
-    """Whether it succeeded, and whether it was a dry run."""
+def _default_options() -> list[str]:
+    """Those of profiles/default, which a project may lack or have replaced."""
+    import yaml
+
+    profile = yaml.safe_load((WORKFLOW / "profiles/default/config.yaml").read_bytes())
+    return [f"--{key}" if value is True else f"--{key}={value}" for key, value in profile.items()]
+
+
+def _snakemake(places: Sequence[str], options: Sequence[str]) -> bool:
     from snakemake.cli import args_to_api, parse_args
     from snakemake.exceptions import print_exception
 
+    said = io.StringIO()  # the profiles in use, or a page of usage before the fault
     try:
-        parser, args = parse_args([f"--snakefile={WORKFLOW / 'Snakefile'}", *ALWAYS, *options])
+        with redirect_stderr(said):
+            parser, args = parse_args([*_default_options(), *places, *options])
+        said.truncate(0)
         if args.cores is None and args.jobs is None:
             args.cores = _usable_cores()
-        return args_to_api(args, parser), args.dryrun
+        if args.executor in (None, "local") and args.max_jobs_per_timespan.max_jobs >= 100:
+            args.max_jobs_per_timespan = None  # its timers cost a second at each exit
+        return args_to_api(args, parser)
     except SystemExit as end:
-        return not end.code, False
+        sys.stderr.writelines(said.getvalue().splitlines(keepends=True)[-1:])
+        return not end.code
     except Exception as error:
         print_exception(error)
-        return False, False
+        return False
 
 
 def _usable_cores() -> int:

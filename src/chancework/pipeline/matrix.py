@@ -33,7 +33,7 @@ def store_matrix(path: Path, folder: Path) -> None:
         "format": FORMAT,
         "study": study.name,
         "file": path.as_posix(),
-        "digest": content_digest(path),
+        "digest": content_digest(path, study.game.files_read()),
         "kind": study.kind,
         "title": study.title,
         "credit": study.common.credit,

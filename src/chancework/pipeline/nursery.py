@@ -19,7 +19,7 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 from chancework.common.errors import Disagreement, InputError
-from chancework.common.files import described
+from chancework.common.files import described, tracing
 from chancework.pipeline.workers import Outcome
 
 _COMMONLY_NEEDED = (
@@ -80,9 +80,17 @@ def _work(line: Connection, inherited: list[Connection | socket.socket]) -> None
     os._exit(0)  # a thread that a job left running must not keep the worker
 
 
-def _outcome(folder: Path, script: Path, arguments: list[Path]) -> Outcome:
+def _outcome(folder: Path, script: Path, arguments: list[Path], log: Path) -> Outcome:
     os.chdir(folder)
+    with log.open("ab") as file:
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(file.fileno(), stream.fileno())
     sys.argv = [str(script), *map(str, arguments)]
+    with tracing() as trace:
+        return _run(script)._replace(read=sorted(trace.read), written=sorted(trace.written))
+
+
+def _run(script: Path) -> Outcome:
     try:
         with warnings.catch_warnings(record=True) as caught:
             runpy.run_path(str(script))
@@ -92,7 +100,7 @@ def _outcome(folder: Path, script: Path, arguments: list[Path]) -> Outcome:
         return Outcome(fault=described(error), foreseen=error.filename is not None)
     except BaseException:
         return Outcome(fault=traceback.format_exc().rstrip())
-    return Outcome(list(dict.fromkeys(str(warning.message) for warning in caught)))
+    return Outcome(list(dict.fromkeys(str(one.message) for one in caught)))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,6 @@ from chancework.audit.neighbours import Neighbours
 from chancework.common.errors import InputError
 from chancework.common.files import Signature, files_under, signature
 from chancework.common.resources import PROSE
-from chancework.pipeline import code
 from chancework.pipeline.jobs import Job
 from chancework.reading.layers import Contents, digest_of
 from chancework.reading.python_files import is_python
@@ -34,20 +33,24 @@ class Sources:
         return all(signature(file) == before for file, before in self.files.items())
 
 
-def sources_of(job: Job, neighbours: Neighbours | None = None) -> Sources:
-    contents = Contents()
-    if job.file is None:
-        said = _document(contents, own_paper=job.step.name == "paper")
-    elif job.step.each == "claims":
-        said = _audit(job.file, contents, neighbours or Neighbours())
-    else:
-        said = [job.file.as_posix(), contents.of(job.file)]
-    return Sources(digest_of(said), contents.files, frozenset(contents.kinds))
+class SourceReader:
+    """Reads the files of a study once, for all its jobs."""
 
+    def __init__(self) -> None:
+        self._neighbours = Neighbours()
+        self._found: dict[Path | str, Sources] = {}
 
-def made_from(job: Job, sources: Sources, earlier_stamps: list[str]) -> str:
-    code_digest = code.code_digest(job.step.script, sources.kinds)
-    return digest_of([sources.digest, code_digest, earlier_stamps])
+    def of(self, job: Job) -> Sources:
+        if (key := job.file or job.rule) not in self._found:
+            contents = Contents()
+            if job.file is None:
+                said = _document(contents, own_paper=job.rule != "report")
+            elif job.rule == "audit":
+                said = _audit(job.file, contents, self._neighbours)
+            else:
+                said = [job.file.as_posix(), contents.of(job.file)]
+            self._found[key] = Sources(digest_of(said), contents.files, frozenset(contents.kinds))
+        return self._found[key]
 
 
 def _audit(path: Path, contents: Contents, neighbours: Neighbours) -> list[object]:
@@ -71,12 +74,10 @@ def _studies(tree: object) -> list[Path]:
 
 
 def _document(contents: Contents, *, own_paper: bool) -> list[object]:
-    for name in ("config.yaml", "studies", "claims"):
-        contents.note(Path("config", name))
+    contents.note(Path("config", "config.yaml"))
     project = Project()
     said: list[object] = [project.settings.model_dump_json(), [*project.studies], [*project.claims]]
     for folder in [PROSE, project.paper.parent] if own_paper else [PROSE]:
-        contents.note(folder)
         said += [
             (file.relative_to(folder).as_posix(), contents.of_bytes(file))
             for file in files_under(folder)

@@ -1,35 +1,34 @@
 """What a build ends with: the warnings, the claims that fail, and where the documents are."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from pathlib import Path
 
 from chancework.common.files import read_json
-from chancework.pipeline.jobs import Graph, Job
-from chancework.pipeline.stamps import Ledger, Stamp, stamp_path
+from chancework.pipeline.jobs import RECORDS, Job, Record
 
 _LISTED_WARNINGS, _LISTED_AUDITS, _LISTED_GROUPS = 6, 10, 3
 
 
-def messages(graph: Graph, ledger: Ledger) -> Iterator[str]:
-    """Of all current results, so that a warning is not lost when its job is not redone."""
-    current = list(filter(ledger.is_current, graph))
-    warnings = (warning for job in current for warning in Stamp.read(stamp_path(job)).warnings)
-    lines = [f"warning: {' '.join(warning.split())}" for warning in dict.fromkeys(warnings)]
-    yield from _at_most(_LISTED_WARNINGS, lines, "warnings, which are in results/.made/")
-    lines = [line for job in current if job.step.each == "claims" for line in _failed_claims(job)]
+def messages(root: Path, jobs: Collection[Job]) -> Iterator[str]:
+    """From the records, so that a warning is not lost when its job is not redone."""
+    warnings = {one for job in jobs for one in Record.load(root / job.record_path).warnings}
+    lines = [f"warning: {' '.join(warning.split())}" for warning in sorted(warnings)]
+    yield from _at_most(_LISTED_WARNINGS, lines, f"warnings, which are in {root / RECORDS}/")
+    lines = [line for job in jobs if job.rule == "audit" for line in _failed_claims(root, job)]
     yield from _at_most(_LISTED_AUDITS, lines, "claims files with a failure; see the report")
 
 
-def documents(graph: Graph, ledger: Ledger) -> list[str]:
-    jobs = (job for job in graph if job.step.each == "format" and ledger.is_current(job))
-    return [str(path) for job in jobs for path in job.outputs]
+def documents(root: Path, jobs: Collection[Job]) -> list[Path]:
+    found = (root / job.place for job in jobs if job.rule in ("report", "paper"))
+    return sorted(found, reverse=True)
 
 
-def _failed_claims(job: Job) -> Iterator[str]:
-    groups = read_json(job.outputs[0] / "audit.json")["groups"]
+def _failed_claims(root: Path, job: Job) -> Iterator[str]:
+    groups = read_json(root / job.place / "audit.json")["groups"]
     if failed := [name for name, group in groups.items() if group["verdict"] == "fails"]:
         more = len(failed) - _LISTED_GROUPS
         named = "; ".join(failed[:_LISTED_GROUPS]) + (f"; and {more:,} more" if more > 0 else "")
-        yield f"claims fail in {job.file}: {' '.join(named.split())}"
+        yield f"claims fail in {root / str(job.file)}: {' '.join(named.split())}"
 
 
 def _at_most(most: int, lines: list[str], what: str) -> list[str]:

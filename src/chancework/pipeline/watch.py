@@ -1,66 +1,64 @@
-"""A build after each save."""
+"""A build after each save.
+
+The files are polled by name, which no replaced folder and no network file system defeats.
+"""
 
 import os
 import sys
+import time
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import chdir, suppress
 from pathlib import Path
 
 from chancework.common.errors import InputError
-from chancework.common.files import files_under, is_scratch
-from chancework.common.resources import PROSE
+from chancework.common.files import Signature, files_under, signature
 from chancework.pipeline import code
+from chancework.pipeline.jobs import Record, jobs_of
+from chancework.pipeline.launch import OWN_SNAKEFILES
+from chancework.pipeline.sources import SourceReader
+from chancework.studies.project import Project
+
+_FOLDERS = ("config", "report", "workflow", "rules", "scripts")
+_SHORTEST_PAUSE = 0.03  # seconds
+State = dict[Path, Signature]
 
 
-def watch(build: Callable[[], object]) -> None:
+def watch(root: Path, build: Callable[[], object]) -> None:
     """Until Ctrl-C. A save during a build leads to another."""
-    import watchfiles
-
-    root, sources = Path.cwd().resolve(), set[Path]()
-    inputs = [root / "config", root / "report", PROSE]
-
-    def folders() -> set[Path]:
-        files = [*sources, *code.as_loaded(), *(f for one in inputs for f in files_under(one))]
-        # A study may name a file that is yet to be saved in any folder of the project.
-        own = {one for one in root.iterdir() if not is_scratch(one.name)} - {root / "results"}
-        found = {root, *own, *inputs, root / "config/studies", root / "config/claims"}
-        return set(filter(Path.is_dir, found | {file.parent for file in files}))
-
-    def matters(change: watchfiles.Change, name: str) -> bool:
-        path = Path(name)
-        if path in sources or path in code.as_loaded():
-            return True
-        if is_scratch(path.name) or path == root / "results":
-            return False
-        # A new file may be the one that a study names and lacked.
-        is_new = change == watchfiles.Change.added and path.is_relative_to(root)
-        return is_new or any(map(path.is_relative_to, inputs))
-
+    sources = _sources(root)
     while True:
-        watched, due = folders(), True
-        # The first build waits for a timeout, which shows that the watching has begun.
-        for changes in watchfiles.watch(
-            *watched, watch_filter=matters, recursive=False, rust_timeout=100, yield_on_timeout=True
-        ):
-            if not (changes or due):
-                continue
-            if code.has_changed():  # the workers hold the old code
-                os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
-            build()
-            due = False
-            sources |= _source_files()
-            if not folders() <= watched:
-                break
-            watched = folders()  # a folder that is removed and made again must be watched anew
+        began, before = time.time_ns(), _state(root, sources)
+        build()
+        sources = _sources(root)
+        built = _state(root, sources)
+        older = {file: now for file, now in built.items() if not now or now[-1] < began}
+        if built.items() <= (older | before).items():
             print("Watching for changes. Ctrl-C stops.", file=sys.stderr, flush=True)
+            _await_save(lambda: _state(root, sources), built)  # noqa: B023
+        if code.has_changed():  # the workers hold the old code
+            os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
 
 
-def _source_files() -> set[Path]:
-    from chancework.pipeline.plan import Plan
+def _await_save(look: Callable[[], State], built: State) -> None:
+    """Until the files differ from `built`, and have come to rest."""
+    last = built
+    while True:
+        began = time.monotonic()
+        if (now := look()) == last != built:
+            return
+        last = now
+        time.sleep(max(_SHORTEST_PAUSE, 20 * (time.monotonic() - began) * (now == built)))
 
-    found: set[Path] = set()
-    if plan := Plan.latest:
-        with suppress(InputError):
-            for job in plan.graph:
-                found.update(plan.ledger.sources(job).files)
-    return {file.resolve() for file in found if not file.is_dir()}
+
+def _state(root: Path, sources: set[Path]) -> State:
+    own = [file for folder in _FOLDERS for file in files_under(root / folder)]
+    return {file: signature(file) for file in (*sources, *own)}
+
+
+def _sources(root: Path) -> set[Path]:
+    found = {*map(Path, OWN_SNAKEFILES), *code.as_loaded()}
+    with suppress(InputError, OSError), chdir(root):
+        reader = SourceReader()
+        for job in jobs_of(Project()):
+            found.update(reader.of(job).files, map(Path, Record.load(job.record_path).read))
+    return {root / file for file in found}

@@ -1,7 +1,6 @@
 """Scripts run in a few lasting processes, so that the libraries load once and not once a job."""
 
 import atexit
-import logging
 import os
 import socket
 import subprocess
@@ -11,13 +10,10 @@ from contextlib import suppress
 from functools import cache
 from multiprocessing.connection import Connection, Pipe
 from pathlib import Path
-from threading import Lock, Thread
-from typing import IO, NamedTuple
+from threading import Lock
+from typing import NamedTuple
 
 from chancework.pipeline import code
-
-PRINTED = logging.getLogger("chancework.printed")
-"""Gets each line that a job prints, such as its progress."""
 
 # One thread sums floats in the same order on every run, and one seed orders sets alike.
 _REPEATABLE = {"OPENBLAS_NUM_THREADS": "1", "PYTHONHASHSEED": "0"}
@@ -27,6 +23,8 @@ _KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": 
 
 class Outcome(NamedTuple):
     warnings: Sequence[str] = ()
+    read: Sequence[Path] = ()
+    written: Sequence[Path] = ()
     fault: str | None = None
     foreseen: bool = False  # the fault is a message for the user, which names its own place
 
@@ -51,16 +49,16 @@ class Workers:
                 pass_fds=[theirs.fileno()],
                 env={**_KEEP_MEMORY, **os.environ, **_REPEATABLE},
                 stdin=subprocess.DEVNULL,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
+                stdout=subprocess.DEVNULL,
             )
-        Thread(target=_relay, args=[self._nursery.stdout], daemon=True).start()
 
-    def run(self, script: Path, arguments: Sequence[Path], *, alone: bool = False) -> Outcome:
+    def run(
+        self, script: Path, arguments: Sequence[Path], log: Path, *, alone: bool = False
+    ) -> Outcome:
         """With `alone`, in a worker that no other job has used or will use."""
         try:
             worker = self._take(fresh=alone)
-            worker.send((Path.cwd(), script, arguments))
+            worker.send((Path.cwd(), script, arguments, log))
             outcome: Outcome = worker.recv()
         except (EOFError, ConnectionError):
             return Outcome(fault="its worker was killed")
@@ -99,9 +97,3 @@ def shared_workers(*, warm: bool) -> Workers:
     workers = Workers(warm=warm)
     atexit.register(workers.close)
     return workers
-
-
-def _relay(output: IO[bytes]) -> None:
-    with output:
-        for line in output:
-            PRINTED.warning(line.decode(errors="replace").rstrip())

@@ -4,14 +4,14 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from chancework.common.errors import InputError, Limit, Place, quoted
 from chancework.common.files import Signature, file_hash, signature
-from chancework.reading.python_files import as_study, is_python, used_files
+from chancework.reading.python_files import as_study, is_python
 from chancework.reading.text import Text, keyword, natural_order, place_of
 from chancework.reading.yaml_tree import read_yaml, with_keywords
 
@@ -20,6 +20,7 @@ SWEEP_MEMBERS = Limit(5_000, "members of a sweep")
 STUDY_SUFFIXES = (".yaml", ".yml", ".json")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".tra", ".mtx")
 _RANGE = re.compile(r"(-?[0-9]{1,18}) *\.\.\.? *(-?[0-9]{1,18})")
+_FILE_NAME = re.compile(r"\.[a-zA-Z]{2,4}$")
 Layer = dict[str, Any]
 
 
@@ -100,9 +101,16 @@ def _expanded(entry: Any) -> list[Any]:
     return [Text.at(str(number), entry.place) for number in range(first, last + step, step)]
 
 
-def content_digest(path: Path) -> str:
-    """A digest of what a YAML file says and of every file that it names, comments apart."""
-    return digest_of(Contents().of(path))
+def content_digest(path: Path, read: Iterable[Path] = ()) -> str:
+    """A digest of what a YAML file says and of every file that it names, comments apart.
+
+    `read` has the files that its game in Python has opened.
+    """
+    contents = Contents()
+    said = contents.of(path)
+    others = {file.resolve() for file in read} - {file.resolve() for file in contents.files}
+    hashes = sorted(str(file_hash(file)) for file in others if file.is_file())
+    return digest_of([said, hashes] if hashes else said)
 
 
 def digest_of(content: object) -> str:
@@ -139,11 +147,11 @@ class Contents:
         if is_python(path):
             with suppress(InputError):
                 self._layer(path)
-                return [file_hash(path), [self.of_bytes(one) for one in used_files(path)]]
+                return [file_hash(path), []]
         if path.suffix.lower() in STUDY_SUFFIXES:
             with suppress(InputError):
                 layer = self._layer(path)
-                return [layer, [self._content(file, seen) for file in _named_files(layer)]]
+                return [layer, [self._content(file, seen) for file in self._named(layer)]]
         return file_hash(path)
 
     def _layer(self, path: Path) -> Layer:
@@ -158,14 +166,17 @@ class Contents:
         self.kinds.update(keyword(kind) for kind in kinds if isinstance(kind, str))
         return layer
 
-
-def _named_files(tree: object) -> list[Path]:
-    if isinstance(tree, dict | list):
-        values = tree.values() if isinstance(tree, dict) else tree
-        return [file for value in values for file in _named_files(value)]
-    if isinstance(tree, Text) and not tree.isdigit() and _is(Path.is_file, tree):
-        return [tree.as_path()]
-    return []
+    def _named(self, tree: object) -> list[Path]:
+        if isinstance(tree, dict | list):
+            values = tree.values() if isinstance(tree, dict) else tree
+            return [file for value in values for file in self._named(value)]
+        if not isinstance(tree, Text) or tree.isdigit():
+            return []
+        if _is(Path.is_file, tree):
+            return [tree.as_path()]
+        if _FILE_NAME.search(tree):  # it may yet be saved
+            self.note(tree.as_path())
+        return []
 
 
 def _is(test: Callable[[Path], bool], name: Text) -> bool:

@@ -69,13 +69,6 @@ def read_modules(path: Path, named_at: Place | None = None) -> list[Module]:
     return list(modules.values())
 
 
-def used_files(path: Path) -> list[Path]:
-    """The modules that the file imports from the project, and the files that any of them names."""
-    modules = read_modules(path)
-    named = (one for module in modules for one in _named_paths(module, parse(module)))
-    return [one for one in (*(Path(m.file) for m in modules[1:]), *named) if one.is_file()]
-
-
 def used_among(path: Path, files: Iterable[Path]) -> list[Path]:
     """Those of these files, which need not exist yet, that this one may import or name."""
     tree = parse(module := _read(MAIN, path))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from chancework.common.files import MANIFEST, atomically, spreadsheet_text, write_json
+from chancework.common.files import MANIFEST, atomically, file_hash, spreadsheet_text, write_json
 from chancework.exhibits import drawing
 from chancework.exhibits.exhibit import Cell, Picture, Table
 from chancework.exhibits.style import shown
@@ -118,4 +118,6 @@ def write_figures(
                 drawing.save(picture.figure, draft / f"{picture.name}{suffix}")
             width, height = map(float, picture.figure.get_size_inches())
             manifest[picture.name] = {"alt": picture.alt, "width": width, "height": height}
+            # So that the manifest changes with any figure, and can stand for them as an input.
+            manifest[picture.name]["sha256"] = file_hash(draft / f"{picture.name}{suffixes[0]}")
         write_json(draft / MANIFEST, manifest)

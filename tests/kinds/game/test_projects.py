@@ -43,9 +43,9 @@ def test_a_python_file_is_a_study_and_its_prints_stay_out_of_the_json(tmp_path):
 
 def test_modules_of_the_same_name_do_not_mix_or_go_stale(tmp_path):
     one, other = write(tmp_path / "one"), write(tmp_path / "other", "1/5")
-    before = content_digest(one)
+    before = content_digest(one, [odds := one.with_name("odds.py")])
     assert [mean(one), mean(other), mean(write(one.parent, "1/3"))] == ["2", "5", "3"]
-    assert content_digest(one) != before
+    assert content_digest(one, [odds]) != before
     assert "odds" not in sys.modules
 
 

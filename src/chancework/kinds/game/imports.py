@@ -11,6 +11,8 @@ from pathlib import Path
 from types import FrameType, ModuleType
 from typing import Any
 
+from chancework.common.files import note_read
+
 _OWN = str(Path(__file__).parents[2]) + os.sep
 _LIBRARIES = (_OWN, "<frozen ", *(sysconfig.get_path(n) + os.sep for n in ("stdlib", "platstdlib")))
 _NOT_SOUGHT = {*sys.stdlib_module_names, "chancework", "__main__"}
@@ -57,6 +59,7 @@ class Imports:
     def note(self, path: Any) -> None:
         if not is_library(str(file := _absolute(Path(os.fsdecode(path))))):
             self.read[file] = None
+            note_read(file)
 
     def find_spec(self, name: str, path: Sequence[str] | None, *_: object) -> ModuleSpec | None:
         if not self._roots or name.partition(".")[0] in _NOT_SOUGHT:

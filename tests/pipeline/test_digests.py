@@ -6,7 +6,7 @@ import shutil
 import pytest
 from support import finished_files, run_here
 
-from chancework.pipeline.workers import Workers
+from chancework.pipeline.workers import Outcome, Workers
 
 FACTS = "results/line/facts.json"
 PAPER = '#import "/chancework.typ": *\n#fact("line", "extinction_chance")\n'
@@ -74,7 +74,7 @@ def test_what_a_build_made_and_no_longer_makes_is_removed(small):
     save(small, more="sweep: {offspring: [{0: 1}]}")
     run_here(small)
     save(small)
-    run_here(small, "results/line/tables")
+    run_here(small, "results/line/tables/headline.csv")
     assert not (small / "results/line/tables/sweep.csv").exists()
     own = {"line/figures/mine.svg", "notes/facts.json", "line/facts.json"}
     for name in own:
@@ -89,14 +89,26 @@ def test_what_a_build_made_and_no_longer_makes_is_removed(small):
     assert left == own and not (small / "results/line/tables").exists()
 
 
-def test_results_without_stamps_are_rebuilt(small):
+def test_results_without_digests_are_rebuilt(small):
     before = finished_files(small)
-    shutil.rmtree(small / "results/.made")
-    (small / "results/line/tables/manifest.json").write_text('{"former": {}}')
-    (small / "results/line/tables/former.csv").touch()
-    (small / FACTS).write_text("{}")
-    run_here(small)
-    assert finished_files(small) == before
+    shutil.rmtree(small / "results/.digests")
+    assert "matrix 1" in run_here(small).stderr and finished_files(small) == before
+
+
+def test_a_document_that_failed_is_not_current_though_its_own_sources_are(small, monkeypatch):
+    save(small, "1/5", "4/5")
+    run_here(small, "results/line/figures/manifest.json", "results/line/tables/manifest.json")
+    with monkeypatch.context() as patch:
+        patch.setattr(Workers, "run", lambda *_, **__: Outcome(fault="its worker was killed"))
+        for _ in range(2):
+            run_here(small, status=2)
+    assert "Jobs run: report 2." in run_here(small).stderr
+
+
+def test_an_editors_lock_link_stops_nothing(small):
+    write_paper(small)
+    (small / "report/.#paper.typ").symlink_to("someone@somewhere.1234")
+    assert "results/paper.pdf" in run_here(small).stdout
 
 
 def test_a_fault_in_the_paper_keeps_the_last_pdf(small):

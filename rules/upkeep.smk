@@ -1,0 +1,26 @@
+# The rules that compute nothing.
+
+rule one_file:
+    """Let another rule take one table or figure as input, by waiting for the job that writes it."""
+    input: BUILD.maker
+    output: update("results/{in_folder}")
+    wildcard_constraints:
+        in_folder=r"(audits/[^/]+|[^/.][^/]*/(tables|figures|latex))(/.+)?(?<!/manifest\.json)(?<!/audit\.json)(?<!/facts\.tex)"
+    log: "logs/one_file/{in_folder}.log"
+    localrule: True
+    run: BUILD.confirm(wildcards, log)
+
+rule tidy:
+    """Remove the results of a study, a claims file or a paper that is gone."""
+    input: BUILD.documents
+    output: temp(touch("results/.tidied"))
+    log: "logs/tidy.log"
+    localrule: True
+    run: BUILD.tidy()
+
+onstart: BUILD.keep_last_good()
+onsuccess: BUILD.last_good.drop()
+onerror: BUILD.last_good.put_back()
+
+if BUILD.odd_names:
+    include: "odd_names.smk"

@@ -1,0 +1,233 @@
+"""What the Snakefile asks of a project: its names, the inputs of its jobs, and running one."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NoReturn
+
+from snakemake.io import expand, glob_wildcards
+from snakemake.logging import logger
+
+from chancework.common.errors import InputError, nearest
+from chancework.common.files import described, file_hash, signature
+from chancework.document.inputs import named_files
+from chancework.pipeline import cleaning, code, digests, gallery, lock
+from chancework.pipeline.display import FAULT, JobFault
+from chancework.pipeline.jobs import RESULTS, STATE, Job, Record, jobs_of
+from chancework.pipeline.sources import SourceReader, Sources
+from chancework.pipeline.workers import shared_workers
+from chancework.studies.project import Project
+
+Wildcards = Sequence[str]
+_FIRST = 10  # above the priority of any rule
+_DETOUR = re.compile(r"(?<![^/\s])[^/.\s]+/\.\./")
+_UNFIT_FOR_A_CLUSTER = re.compile(r"""[,"\\$`]|^'|'$""")
+_IN_FOLDER = re.compile(r"audits/(?P<claims>[^/]+)|(?P<study>[^/]+)/(?P<part>[^/]+)")
+
+
+class Build:
+    """Only Snakemake's main process writes digests. One that runs a single job is told to."""
+
+    def __init__(self, workflow: Any) -> None:
+        self._workflow, self._leads = workflow, workflow.is_main_process
+        if self._leads:
+            shared_workers(warm=True)
+        with _refusing_bad_input():
+            self.project = Project()
+            self.studies, self.claims = list(self.project.studies), list(self.project.claims)
+            self._jobs = {(job.rule, job.name): job for job in jobs_of(self.project)}
+            if self._leads:
+                lock.hold(STATE.resolve())
+        jobs = self._jobs.values()
+        self.documents = [str(job.place) for job in jobs if job.rule in ("report", "paper")]
+        odd = filter(_UNFIT_FOR_A_CLUSTER.search, [*self.studies, *self.claims])
+        self.odd_names = "|".join(map(re.escape, odd))
+        self._reader = SourceReader()
+        self._asked: dict[Job, None] = {}
+        self.last_good = cleaning.LastGood()
+        told = f"Project: {len(self.studies):,} studies and {len(self.claims):,} claims files"
+        logger.info(told, extra={"root": Path.cwd(), "asked": self._asked})
+
+    def targets(self) -> list[str]:
+        """The documents, and the LaTeX files of the studies that have had them."""
+        jobs = self._jobs.values()
+        found = list(self.documents)
+        latex = [RESULTS / study / "latex" for study in self.studies]
+        found += [str(folder / "facts.tex") for folder in latex if folder.exists()]
+        if self._leads and cleaning.orphans(jobs):
+            found.append(str(RESULTS / ".tidied"))
+        # No rule can list its tables and figures beforehand, and a job for each would slow every
+        # build. So they are named only to the two commands that must know them all.
+        options = {word.partition("=")[0] for word in sys.argv}
+        if "--delete-all-output" in options:
+            records = [Record.load(job.record_path) for job in jobs]
+            found += [str(file) for one in records for file in cleaning.unchanged(one.files)]
+        if "--report" in options:
+            found += gallery.captioned(jobs)
+        return found
+
+    def of_all(self, of_study: Sequence[str], of_audit: Sequence[str]) -> list[str]:
+        """The rules' outputs for every study and claims file, without their flags."""
+        return [
+            *expand([*map(str, of_study)], study=self.studies),
+            *expand([*map(str, of_audit)], claims=self.claims),
+        ]
+
+    def digest(self, rule: str) -> Callable[[Wildcards], str]:
+        """An input function that gives the job's digest file, brought up to date."""
+
+        def digest_file(wildcards: Wildcards) -> str:
+            if (job := self._job(rule, wildcards)) is None:
+                return _absent_source(rule, wildcards)
+            if self._leads and job not in self._asked:
+                self._asked[job] = None
+                with _refusing_bad_input():
+                    digests.refresh(job, self._reader.of(job))
+            return str(job.digest_path)
+
+        return digest_file
+
+    def _job(self, rule: str, wildcards: Wildcards) -> Job | None:
+        return self._jobs.get((rule, wildcards[0] if wildcards else "json"))
+
+    def priority(self, usual: int) -> Callable[[Wildcards], int]:
+        """A game in Python goes first, as nothing tells how long it will take."""
+
+        def priority(wildcards: Wildcards) -> int:
+            job = self._job("solve", wildcards)
+            return usual + _FIRST * bool(job and self._reader.of(job).hold_a_program)
+
+        return priority
+
+    def paper_inputs(self, _: Wildcards) -> list[str]:
+        """The files that the paper names, if they are results or a rule makes them."""
+        named = named_files(self.project.paper)
+        return [str(f) for f in named if f.is_relative_to(RESULTS) or self._has_own_rule(f)]
+
+    def _has_own_rule(self, file: Path) -> bool:
+        outputs = (str(one) for rule in self._workflow.rules for one in rule.output)
+        return any(
+            one == str(file) or any(glob_wildcards(one, files=[str(file)]))
+            for one in outputs
+            if not one.startswith(f"{RESULTS}/{{in_folder")
+        )
+
+    def maker(self, wildcards: Wildcards) -> str:
+        """For a table or figure, the output of the job that writes it."""
+        file, (job, output) = RESULTS / wildcards[0], self._maker(wildcards[0])
+        if job and file in (output.parent, job.place / "tables", job.place / "figures"):
+            _refuse(f"error: {file} is a folder, which no rule keeps current; name files in it")
+        made = Record.load(job.record_path).files if job else {}
+        is_users = self._has_own_rule(file) or made and file.exists() and str(file) not in made
+        # An input that cannot be had makes Snakemake pass over this rule.
+        return f"a study that gives {file}" if is_users or not job else str(output)
+
+    def _maker(self, path: str) -> tuple[Job | None, Path]:
+        found = _IN_FOLDER.match(path)
+        assert found
+        if found["claims"]:
+            return self._job("audit", [found["claims"]]), RESULTS / found[0] / "audit.json"
+        if found["part"] == "latex":
+            return self._job("latex_files", [found["study"]]), RESULTS / found[0] / "facts.tex"
+        return self._job(found["part"], [found["study"]]), RESULTS / found[0] / "manifest.json"
+
+    def confirm(self, wildcards: Wildcards, log: Sequence[str]) -> None:
+        """That the job of its folder did write the file."""
+        file, (job, _) = RESULTS / wildcards[0], self._maker(wildcards[0])
+        assert job
+        made = map(Path, Record.load(job.record_path).files)
+        names = [one.name for one in made if one.parent == file.parent]
+        with _telling_faults(Path(log[0])):
+            if file.name not in names:
+                raise InputError(f"{job.file} gives no {file}; {nearest(file.name, names)}")
+
+    def run(self, rule: str, wildcards: Wildcards, log: Sequence[str]) -> None:
+        """Run scripts/RULE.py in a warm worker."""
+        job = self._job(rule, wildcards)
+        assert job
+        with _telling_faults(Path(log[0])):
+            digests.mark_unfinished(job)
+            began, sources = job.digest_path.stat().st_ctime_ns, SourceReader().of(job)
+            record = self._work(job, sources, Path(log[0]))
+            cleaning.remove_leftovers(Record.load(job.record_path), record)
+            record.save(job.record_path)
+            digests.mark_finished(job, sources, record)
+            if not _has_held_still(job, sources, record, began):
+                digests.mark_unfinished(job)
+                logger.warning("warning: files changed during the build; run it again")
+
+    def _work(self, job: Job, sources: Sources, log: Path) -> Record:
+        workers = shared_workers(warm=self._leads)
+        done = workers.run(job.script, job.arguments, log, alone=sources.hold_a_program)
+        if printed := log.read_text("utf-8", "replace").strip():
+            logger.info(printed)
+        # Those of the project by relative names, which hold in a copy of it.
+        read = [str(file).removeprefix(f"{Path.cwd()}/") for file in done.read]
+        if done.fault:
+            # The mend may be to one of these files, so --watch must know them.
+            replace(Record.load(job.record_path), read=read).save(job.record_path)
+            about = "" if done.foreseen else f"{job.file or job.place}: {job.rule}: "
+            raise InputError(about + done.fault)
+        written = {file.as_posix(): file_hash(file) for file in done.written}
+        return Record(read, written, list(done.warnings))
+
+    def tidy(self) -> None:
+        cleaning.remove_orphans(self._jobs.values())
+
+    def keep_last_good(self) -> None:
+        self.last_good.keep(self._asked)
+
+
+def _has_held_still(job: Job, sources: Sources, record: Record, began: int) -> bool:
+    """Whether the job read what its digest describes. An edit that was undone shows too."""
+    read = filter(None, (signature(Path(file)) for file in record.read))
+    return (
+        sources.are_untouched()
+        and code.is_as_loaded(job.script, sources.kinds)
+        and all(changed <= began for *_, changed in read)
+    )
+
+
+def _absent_source(rule: str, wildcards: Wildcards) -> str:
+    """The file that Snakemake names as missing, when a target asks for a job that is none."""
+    if rule.startswith("paper"):
+        return "report/paper.typ"
+    return f"config/{'claims' if rule == 'audit' else 'studies'}/{wildcards[0]}.yaml"
+
+
+def _message(error: InputError | OSError) -> str:
+    message = described(error) if isinstance(error, OSError) else str(error)
+    # An audit meets the fault of its study by way of ../studies, and must word it alike.
+    while (shorter := _DETOUR.sub("", message)) != message:
+        message = shorter
+    return FAULT + message
+
+
+@contextmanager
+def _telling_faults(log: Path) -> Iterator[None]:
+    """In the job's log too, where the display finds the fault of a job on a cluster."""
+    try:
+        with log.open("a", encoding="utf-8"):
+            yield
+    except (InputError, OSError) as error:
+        logger.error(message := _message(error))
+        with log.open("a", encoding="utf-8") as file:
+            print(f"\n{message}", file=file)
+        raise JobFault("see the error above") from None
+
+
+@contextmanager
+def _refusing_bad_input() -> Iterator[None]:
+    try:
+        yield
+    except (InputError, OSError) as error:
+        _refuse(_message(error))
+
+
+def _refuse(message: str) -> NoReturn:
+    """End with status 2, past Snakemake's own tracebacks."""
+    logger.error(message)
+    raise SystemExit(2) from None
