@@ -7,7 +7,7 @@ import pytest
 from support import CLAIMS, ROOT, STUDIES, run
 
 import chancework
-from chancework.audit import trial
+from chancework.search import variants
 
 TRIALS = runpy.run_path(str(ROOT / "benchmarks" / "cause_trials.py"))
 ROWS = {
@@ -135,10 +135,10 @@ def test_an_audit_runs_no_game_that_it_was_not_given(folder, searched):
 
 
 def test_a_search_that_runs_out_of_time_says_so_and_concludes_nothing(searched, monkeypatch):
-    monkeypatch.setattr("chancework.search.variants.SECONDS", -1.0)
+    monkeypatch.setattr(variants, "SECONDS", -1.0)
     outcome = searched(DICE, {"copies": 2}, BEATS)
     assert not outcome["explanations"]
-    assert trial.OUT_OF_TIME in {one["why"] for one in outcome["search"]["not_searched"]}
+    assert variants.OUT_OF_TIME in {one["why"] for one in outcome["search"]["not_searched"]}
 
 
 def test_the_users_other_chain_is_named(folder, searched):
