@@ -19,7 +19,7 @@ def odd(study):
 
 
 def exported(path, file):
-    assert run("export", path, file).exit_code == 0
+    assert run("export", path, file, "--force").exit_code == 0
     return file
 
 

@@ -1,24 +1,26 @@
 """What differs between two studies: their rules, their stored facts, and verdicts on claims."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from chancework.audit.claims import Group, read_claims
 from chancework.audit.findings import verdicts_on
 from chancework.audit.neighbours import project_of
-from chancework.common.errors import InputError
+from chancework.audit.revisions import checked_out
+from chancework.common.errors import InputError, Place
 from chancework.common.precision import precision
 from chancework.common.progress import with_progress
 from chancework.facts.grades import Fact, Undefined, graded
 from chancework.kinds.differences import brief
 from chancework.kinds.edits import editor_of
-from chancework.reading.layers import files_in
+from chancework.reading.layers import Layer, files_in
 from chancework.reading.python_files import is_python
 from chancework.reading.text import Text, place_of
-from chancework.studies.study import Study
+from chancework.studies.study import Study, load
 
 NO_VERDICT = "no verdict"
 
@@ -32,12 +34,36 @@ class VerdictChange(NamedTuple):
     after: str
 
 
-def edits(old: Study, new: Study) -> list[str]:
+class Changes(NamedTuple):
+    edits: list[str]
+    facts: dict[str, tuple[Fact, Fact]]
+    verdicts: list[VerdictChange]
+
+
+class _Claims(NamedTuple):
+    """A group of claims, and the layers that its study lays over the one that is compared."""
+
+    file: str
+    group: Group
+    above: list[Layer]
+
+
+def edits(old: Study, new: Study, as_written: Callable[[str], str] = str) -> list[str]:
+    """`as_written` undoes what the checkout of a revision did to the old study's texts."""
     if old.kind != new.kind:
         raise InputError(f"a {new.kind} study cannot be compared with a {old.kind} study")
     if not old.game.is_program and old.game.editor:
         return (editor := editor_of(old.game)).clauses(editor.patch_to(new.game))
-    return list(_changed_keys(old.game.rules.comparable(), new.game.rules.comparable()))
+    before = _with_texts(old.game.rules.comparable(), as_written)
+    return list(_changed_keys(before, new.game.rules.comparable()))
+
+
+def _with_texts(tree: Any, change: Callable[[str], str]) -> Any:
+    if isinstance(tree, dict):
+        return {key: _with_texts(value, change) for key, value in tree.items()}
+    if isinstance(tree, list):
+        return [_with_texts(value, change) for value in tree]
+    return change(tree) if isinstance(tree, str) else tree
 
 
 def _changed_keys(before: Any, after: Any, path: tuple[str, ...] = ()) -> Iterator[str]:
@@ -60,26 +86,47 @@ def _changed_lines(before: list[str], after: list[str], name: str) -> Iterator[s
                 yield f"{name} gains line {n + 1}: {after[n].strip()}"
 
 
-def headline_names(old: Study, new: Study) -> list[str]:
-    """The facts that `solve` prints for either study, and those that either asks for by name."""
-    return [name for one in (new, old) for name in (*one.game.headline(), *one.common.show.facts)]
-
-
-def stored_names(old: Study, new: Study) -> list[str]:
-    shows = [(study.game, study.common.show) for study in (new, old)]
-    return [name for game, show in shows for name in (*game.stored(show), *show.facts)]
-
-
 @precision()
-def changed_facts(
-    old: Study, new: Study, among: Callable[[Study, Study], list[str]]
-) -> dict[str, tuple[Fact, Fact]]:
-    names = list(dict.fromkeys(among(old, new)))
-    pairs = {
-        name: (_fact(old, name), _fact(new, name))
-        for name in with_progress(names, "comparing facts")
-    }
-    return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
+def changes_to(new: Study, other: Path | str, *, stored: bool) -> Changes:
+    """From another study's file, or from this study at a git revision.
+
+    The facts are the headline ones and those asked for by name, or else all that are stored.
+    """
+    names = _names(new, stored)
+    claims = list(_claims_on(new.path, other if isinstance(other, Path) else new.path))
+    with checked_out(new.path, other) if isinstance(other, str) else nullcontext() as checkout:
+        old = checkout.load(new.path) if checkout else load(other)
+        made = edits(old, new, checkout.as_written if checkout else str)
+        if not made and not old.game.is_program:
+            return Changes([], {}, [])
+        names = list(dict.fromkeys(names + _names(old, stored)))
+        facts, verdicts = _answers(old, names, claims)
+        read = checkout.changed(old) if checkout else []
+    made += [f"{file} has changed" for file in read if not (made and is_python(file))]
+    new_facts, new_verdicts = _answers(new, names, claims)
+    pairs = zip(names, facts, new_facts, strict=True)
+    changed = {name: (before, after) for name, before, after in pairs if before != after}
+    figures = [(one.file, one.group.name, claim) for one in claims for claim in one.group.claims]
+    turned = [
+        VerdictChange(file, group, claim.fact, claim.printed, before, after)
+        for (file, group, claim), before, after in zip(figures, verdicts, new_verdicts, strict=True)
+        if before != after
+    ]
+    return Changes(made, changed, turned)
+
+
+def _names(study: Study, stored: bool) -> list[str]:
+    game, show = study.game, study.common.show
+    try:
+        headline = game.headline()  # this runs a game's code, whose faults must not pass as gaps
+        return [*(game.stored(show) if stored else headline), *show.facts]
+    except InputError as error:
+        raise error.at(Place(study.path)) from None
+
+
+def _answers(study: Study, names: list[str], claims: list[_Claims]) -> tuple[list[Fact], list[str]]:
+    facts = [_fact(study, name) for name in with_progress(names, "comparing facts")]
+    return facts, [verdict for one in claims for verdict in _verdicts(one.group, study, one.above)]
 
 
 def _fact(study: Study, name: str) -> Fact:
@@ -89,28 +136,21 @@ def _fact(study: Study, name: str) -> Fact:
         return graded(Undefined(error.cause))
 
 
-def changed_verdicts(old: Study, new: Study) -> Iterator[VerdictChange]:
-    """For the claims files nearby or in the project, on either study or on one that extends it."""
-    folders = (new.path.parent, old.path.parent, project_of(new.path) / "config" / "claims")
-    files = {path.resolve(): path for folder in folders for path in files_in(folder)}
+def _claims_on(new: Path, old: Path) -> Iterator[_Claims]:
+    """In the claims files nearby or in the project, on either study or on one that extends it."""
+    folders = (new.parent, old.parent, project_of(new) / "config" / "claims")
+    files = {path.resolve(): path.absolute() for folder in folders for path in files_in(folder)}
     for path in files.values():
         groups: tuple[Group, ...] = ()
         with suppress(InputError):  # most files beside a study are no claims files
             groups = read_claims(path).groups
         for group in groups:
-            if (above := _layers_above(group.study, old, new)) is None:
-                continue
-            verdicts = (_verdicts(group, study, above) for study in (old, new))
-            for claim, before, after in zip(group.claims, *verdicts, strict=True):
-                if before != after:
-                    yield VerdictChange(
-                        path.stem, group.name, claim.fact, claim.printed, before, after
-                    )
+            if (above := _layers_above(group.study, {old.resolve(), new.resolve()})) is not None:
+                yield _Claims(path.stem, group, above)
 
 
-def _layers_above(study: Study, old: Study, new: Study) -> list[dict[str, Any]] | None:
-    """What the study lays over one of the two, or None if it rests on neither."""
-    files = {old.path.resolve(), new.path.resolve()}
+def _layers_above(study: Study, files: set[Path]) -> list[Layer] | None:
+    """What the study lays over one of these files, or None if it rests on none."""
     for number, layer in reversed(list(enumerate(study.layers))):
         if (place := place_of(layer)) and place.file.resolve() in files:
             above = study.layers[number + 1 :]
@@ -120,7 +160,7 @@ def _layers_above(study: Study, old: Study, new: Study) -> list[dict[str, Any]] 
     return None
 
 
-def _verdicts(group: Group, base: Study, above: list[dict[str, Any]]) -> list[str]:
+def _verdicts(group: Group, base: Study, above: list[Layer]) -> list[str]:
     try:
         study = Study(group.study.path, [*base.layers, *above]) if above else base
         return [one.verdict for one in verdicts_on(replace(group, study=study)).claims]

@@ -1,20 +1,11 @@
 """`chancework diff`."""
 
 import json
-from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
-from chancework.audit.changes import (
-    VerdictChange,
-    changed_facts,
-    changed_verdicts,
-    edits,
-    headline_names,
-    stored_names,
-)
-from chancework.audit.revisions import study_at
+from chancework.audit.changes import VerdictChange, changes_to
 from chancework.cli.solve import print_table
 from chancework.exhibits.drawing import short
 from chancework.exhibits.style import shown
@@ -34,11 +25,8 @@ def diff(study: Path, other: str, in_full: bool, as_json: bool) -> None:
     """Show what leads from OTHER, a study or a git revision, to STUDY, and what that changes."""
     new = load(study)
     is_file = Path(other).is_file() or Path(other).suffix.lower() in (*STUDY_SUFFIXES, ".py")
-    with nullcontext(load(other)) if is_file else study_at(study, other) as old:
-        changes = edits(old, new)
-        among = stored_names if in_full or as_json else headline_names
-        facts = changed_facts(old, new, among) if changes else {}
-        verdicts = list(changed_verdicts(old, new)) if changes else []
+    old = Path(other) if is_file else other
+    changes, facts, verdicts = changes_to(new, old, stored=in_full or as_json)
     if not as_json:
         click.secho(f"From {other} to {study}", bold=True)
         return _print(changes, facts, verdicts, in_full)
@@ -53,10 +41,11 @@ def _print(
     verdicts: list[VerdictChange],
     in_full: bool,
 ) -> None:
-    if not changes:
+    if not (changes or facts or verdicts):
         click.echo("The rules are the same.")
         return
-    click.echo("\n".join(f"  {change}" for change in changes))
+    for change in changes or ["The code is the same, but reads other files."]:
+        click.echo(f"  {change}")
     which = "Stored" if in_full else "Headline"
     click.secho(f"\n{which} facts that change: {len(facts):,}", bold=True)
     if facts:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from chancework.common.errors import InputError, InputWarning, Place
-from chancework.common.files import atomically
+from chancework.common.files import atomically, check_output
 from chancework.exhibits import drawing, fonts
 from chancework.kinds import KINDS, game_class
 from chancework.kinds.kind import Game
@@ -29,9 +29,8 @@ def print(study: Path, file: Path, paper: str, settings: tuple[str, ...], force:
     """
     if file.suffix.lower() != ".pdf":
         raise InputError("the page is a PDF, so its name must end in .pdf", Place(file))
-    if file.exists() and not force:
-        raise InputError(f"{file} exists; choose another name, or replace it with --force")
     loaded = load_with(study, settings)
+    check_output(file, loaded.inputs(), force=force)
     try:
         page = loaded.game.page(loaded.title, _PAPERS[paper])
     except InputError as error:

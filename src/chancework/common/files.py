@@ -6,11 +6,13 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+from chancework.common.errors import InputError
 
 MANIFEST = "manifest.json"  # in each folder of tables or figures
 _PLAIN_NUMBER = re.compile(r"[+-]?[\d./]+(e[+-]?\d+)?")
@@ -42,6 +44,14 @@ def tracing() -> Iterator[Trace]:
 def note_read(file: Path) -> None:
     for trace in _traces:
         trace.read.add(file)
+
+
+def check_output(target: Path, inputs: Iterable[Path], *, force: bool) -> None:
+    """Refuse to replace an input, under any of its names, or another file without `force`."""
+    if target.exists() and any(file.exists() and file.samefile(target) for file in inputs):
+        raise InputError(f"{target} is an input of this command; choose another name")
+    if os.path.lexists(target) and not force:
+        raise InputError(f"{target} exists; choose another name, or replace it with --force")
 
 
 @contextmanager

@@ -1,9 +1,8 @@
 """A Python file and the files of the project that it uses, found without running it."""
 
 import ast
-import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from importlib.util import decode_source
 from pathlib import Path
 from typing import NamedTuple
@@ -67,20 +66,6 @@ def read_modules(path: Path, named_at: Place | None = None) -> list[Module]:
                 waiting.append(modules.setdefault(name, found))
                 PYTHON_MODULES.check(len(modules), Place(path))
     return list(modules.values())
-
-
-def used_among(path: Path, files: Iterable[Path]) -> list[Path]:
-    """Those of these files, which need not exist yet, that this one may import or name."""
-    tree = parse(module := _read(MAIN, path))
-    names = {part for name in _imported(module, tree) for part in name.split(".")}
-    named = {os.path.normpath(one) for one in _named_paths(module, tree)}
-    return [
-        file
-        for file in files
-        if str(file) in named
-        or is_python(file)
-        and (file.parent.name if file.stem == "__init__" else file.stem) in names
-    ]
 
 
 def _read(name: str, path: Path, named_at: Place | None = None) -> Module:

@@ -1,7 +1,7 @@
 """Text that knows where it was typed, and the files that it comes from."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from chancework.common.errors import InputError, Limit, Place
@@ -24,6 +24,15 @@ class Text(str):
     def as_path(self) -> Path:
         """The file that this text names, relative to the file in which it stands."""
         return self.place.file.parent / self.replace("\\", "/")
+
+
+def texts_in(tree: object) -> Iterator[Text]:
+    """The values in lists and mappings, at any depth."""
+    if isinstance(tree, dict | list):
+        for value in tree.values() if isinstance(tree, dict) else tree:
+            yield from texts_in(value)
+    elif isinstance(tree, Text):
+        yield tree
 
 
 def place_of(tree: object, keys: Iterable[object] = ()) -> Place | None:

@@ -26,10 +26,17 @@ from chancework.facts.grades import Fact
 from chancework.kinds import KINDS, game_class
 from chancework.kinds.kind import Game, Show
 from chancework.reading.fields import Keys, Name, checked
-from chancework.reading.layers import SWEEP_MEMBERS, Layer, read_layers, sweep_values, swept_values
+from chancework.reading.layers import (
+    SWEEP_MEMBERS,
+    Contents,
+    Layer,
+    read_layers,
+    sweep_values,
+    swept_values,
+)
 from chancework.reading.python_values import PYTHON, Grid, SparseGrid, as_tree
 from chancework.reading.sheets import Sheet
-from chancework.reading.text import Text, keyword, place_of
+from chancework.reading.text import Text, keyword, place_of, texts_in
 from chancework.reading.yaml_tree import parse_yaml, with_keywords
 from chancework.studies import notebook
 from chancework.studies.common_tables import sweep_table
@@ -106,6 +113,14 @@ class Study:
                 check(name)
             except InputError as error:
                 raise error.at(place_of(self._shared, ["show", "facts", number])) from None
+
+    def inputs(self) -> list[Path]:
+        """The files that it comes from or names, and those that its code has read so far."""
+        contents = Contents()
+        named = (text.as_path() for text in texts_in(self.layers) if not text.isdigit())
+        for file in filter(os.path.isfile, {self.path, *named}):
+            contents.of(file)
+        return [*sorted(filter(contents.files.get, contents.files)), *self.game.files_read()]
 
     def __repr__(self) -> str:
         return f"<Study {self.name}: {self.kind}>"

@@ -1,5 +1,6 @@
 """`chancework draw`."""
 
+import os
 from collections import Counter
 from pathlib import Path
 from random import Random, SystemRandom
@@ -7,7 +8,7 @@ from random import Random, SystemRandom
 import click
 
 from chancework.common.errors import InputError, Place, quoted
-from chancework.common.files import atomically
+from chancework.common.files import atomically, check_output
 from chancework.exhibits import fonts
 from chancework.kinds.mixing.amidakuji import entries
 from chancework.kinds.mixing.amidakuji.lottery import draw_lots, printable
@@ -51,8 +52,8 @@ def draw(
     title = entries.tidied(title) or "Ladder lottery"
     if output.suffix.lower() != ".pdf":
         raise InputError("the lottery is a PDF, so its name must end in .pdf", Place(output))
-    if output.exists() and not force:
-        raise InputError(f"{output} exists; choose another --output, or replace it with --force")
+    lists = (Path(one) for one in (*names, *prizes) if os.path.isfile(one))  # noqa: PTH113
+    check_output(output, [*lists, *filter(None, (sheet, font))], force=force)
     _warn_of_boxes("".join([title, *players, *stakes]), font)
     for name in (name for name, times in Counter(players).items() if times > 1):
         click.echo(f"warning: {quoted(name)} is on more than one line", err=True)
