@@ -2,6 +2,7 @@ import csv
 import json
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from support import STUDIES, run
 
@@ -45,11 +46,16 @@ def test_graphviz_gets_quoted_names_the_start_and_the_targets(odd, tmp_path):
     assert '  8 [label="@you", peripheries=2];' in lines
 
 
+def storm_model(file):
+    import stormpy
+
+    program = stormpy.parse_prism_program(str(file))
+    return stormpy, program, stormpy.build_model[stormpy.Rational](program)
+
+
 def storm_answer(file, question):
-    storm = pytest.importorskip("stormpy")
-    program = storm.parse_prism_program(str(file))
+    storm, program, model = storm_model(file)
     (asked,) = storm.parse_properties(question, program)
-    model = storm.build_model[storm.Rational](program, [asked])
     values = storm.model_checking(model, asked).get_value_vector()
     return Fraction(str(values[model.initial_states[0]]))
 
@@ -61,8 +67,8 @@ def test_storm_agrees_on_the_prism_model(odd, tmp_path):
         assert storm_answer(file, 'R=? [F "target"]') == loaded.fact(fact).value
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_storm_agrees_on_the_best_play_of_a_random_game(study, tmp_path, seed):
+def random_games(study, seed, opponent):
+    """With each aim: its direction, the study, and its value."""
     rules = f"""
 import random
 
@@ -74,13 +80,45 @@ def start(play):
 
 def turn(state, play):
     play.count("cost", state + 1)
-    following = play.pick(play.choose(MOVES[state]) + [8] * play.chance("1/4"))
+    moves = play.choose(MOVES[state], opponent={opponent})
+    following = play.pick(moves + [8] * play.chance("1/4"))
     return following if following < 7 else play.end(("win", "lose")[following - 7])
 """
     for aim, fact in (("max", "outcome_chance/lose"), ("min", "expected_count/cost")):
         loaded = study(f"kind: game\nfile: rules.py\n{aim}imize: {fact}", {"rules.py": rules})
-        file = exported(loaded.path, tmp_path / "out.pm")
-        assert storm_answer(file, f'R{aim}=? [F "end"]') == loaded.fact(fact).value
+        yield aim, loaded.path, loaded.fact(fact).value
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_storm_agrees_on_the_best_play_of_a_random_game(study, tmp_path, seed):
+    for aim, path, value in random_games(study, seed, opponent=False):
+        file = exported(path, tmp_path / "out.pm")
+        assert storm_answer(file, f'R{aim}=? [F "end"]') == value
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_game_for_two_that_storm_builds_has_the_same_value(study, tmp_path, seed):
+    """Storm builds an `smg` but does not solve it, so value iteration does."""
+
+    def number(rational):
+        return float(Fraction(str(rational)))
+
+    for aim, path, value in random_games(study, seed, opponent="state % 2 == 1"):
+        model = storm_model(exported(path, tmp_path / "out.pm"))[2]
+        matrix, rewards = model.transition_matrix, model.reward_models["aim"].state_action_rewards
+        moves = np.zeros((model.nr_choices, model.nr_states))
+        for action in range(model.nr_choices):
+            for entry in matrix.get_row(action):
+                moves[action, entry.column] = number(entry.value)
+        firsts = [matrix.get_row_group_start(state) for state in range(model.nr_states)]
+        chooses = np.array(model.get_state_player_indications()) == 0
+        assert not chooses.all()
+        values, paid = np.zeros(model.nr_states), np.array(list(map(number, rewards)))
+        for _ in range(1000):
+            worth = paid + moves @ values
+            most, least = np.maximum.reduceat(worth, firsts), np.minimum.reduceat(worth, firsts)
+            values = np.where(chooses == (aim == "max"), most, least)
+        assert values[model.initial_states[0]] == pytest.approx(float(value), rel=1e-12)
 
 
 @pytest.mark.parametrize(
