@@ -63,7 +63,7 @@
 #let _search = [
   A figure that fails is often right for a slightly different game, so we search for the fewest
   changes that make its whole group fit. We try other rules and numbers, the errors that are typical of the
-  game, and slips of method, such as a count that is off by one. Among so many changes a short figure fits something
+  game, and errors of method, such as a count that is off by one. Among so many changes a short figure fits something
   by luck. We call an explanation _conclusive_ only if no other with as few changes fits, and if near misses
   are so rare that we put the probability of an accident below 1 in 100.
 ]

@@ -55,7 +55,7 @@
 
   A value that fails is often right for a slightly different game, so we try every single change of the following kinds. One ladder or chute has
   its start or its end moved to any other square, or is dropped or reversed, or a new one joins any two squares, so long as none then leads into another. Or the rule for
-  finishing, the size of the die, the starting square or the length of the board is changed. Or the method has slipped: the turns are counted
+  finishing, the size of the die, the starting square or the length of the board is changed. Or there is an error of method: the turns are counted
   one too many or too few, a cumulative probability is taken for a single one, or the sum for the mean is cut short at some turn. Floating point rules out
   most of these candidates quickly, and the rest are solved in full.
 

@@ -161,7 +161,7 @@ def test_the_users_other_chain_is_named(folder, searched):
         (DICE, {"beats/A/B": "beats/B/A"}, None, {"indices_swapped": True}),
     ],
 )
-def test_slips_in_any_kind(folder, audited, keys, pairs, wrong, slip):
+def test_errors_of_method_in_any_kind(folder, audited, keys, pairs, wrong, slip):
     (folder / "board.yaml").write_text(json.dumps(keys))
     study = chancework.load(folder / "board.yaml")
     values = {name: float(study.fact(other)) for name, other in pairs.items()}

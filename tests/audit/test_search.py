@@ -47,7 +47,7 @@ def test_house_rules_and_several_players(folder, audited, rules):
     assert (first["patch"], first["conclusive"]) == (patch, True)
 
 
-def test_slips_of_method(folder, audited):
+def test_errors_of_method(folder, audited):
     board = chancework.load(folder / "board.yaml")
     cut = sum(n * board.fact(f"finish_on_turn/{n}").value for n in range(1, 51))
     shifted = {f"finish_on_turn/{n + 1}": str(board.fact(f"finish_on_turn/{n}")) for n in (8, 20)}

@@ -88,8 +88,8 @@ def _following(rules: CardRules) -> Array:
     columns = []
     for card in rules.cards:
         matches = names == card.name
-        wanted = np.cumsum(matches) + card.ahead if card.ahead else np.ones(goal + 1, int)
-        reached = np.searchsorted(np.cumsum(matches), wanted)
+        passed = matches.cumsum()
+        reached = passed.searchsorted(passed + card.ahead if card.ahead else 1)
         frees = matches & bool(card.ahead)
         stays = (reached > goal) & (rules.finish == "exact") | sticky & ~frees
         column = np.where(stays, here, arrival[np.minimum(reached, goal)])
