@@ -12,7 +12,7 @@ from typing import Any
 from chancework.common.errors import InputError, Limit, Place, quoted
 from chancework.common.files import Signature, file_hash, signature
 from chancework.reading.python_files import as_study, is_python
-from chancework.reading.text import Text, keyword, natural_order, place_of
+from chancework.reading.text import Text, keyword, natural_order, place_of, texts_in
 from chancework.reading.yaml_tree import read_yaml, with_keywords
 
 EXTENDS_DEPTH = Limit(50, "files in a line of `extends`")
@@ -167,16 +167,13 @@ class Contents:
         return layer
 
     def _named(self, tree: object) -> list[Path]:
-        if isinstance(tree, dict | list):
-            values = tree.values() if isinstance(tree, dict) else tree
-            return [file for value in values for file in self._named(value)]
-        if not isinstance(tree, Text) or tree.isdigit():
-            return []
-        if _is(Path.is_file, tree):
-            return [tree.as_path()]
-        if _FILE_NAME.search(tree):  # it may yet be saved
-            self.note(tree.as_path())
-        return []
+        files = []
+        for name in (text for text in texts_in(tree) if not text.isdigit()):
+            if _is(Path.is_file, name):
+                files.append(name.as_path())
+            elif _FILE_NAME.search(name):  # it may yet be saved
+                self.note(name.as_path())
+        return files
 
 
 def _is(test: Callable[[Path], bool], name: Text) -> bool:
