@@ -1,7 +1,7 @@
 import pytest
 
 from chancework.common.errors import Place
-from chancework.reading.sheets import read_rows
+from chancework.reading.tables.cells import read_rows
 from chancework.reading.text import Text
 
 

@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from chancework.audit.markup import plain_text
 from chancework.common.errors import InputError, Place
-from chancework.reading.sheets import SHEET_LINES, Row, read_rows
+from chancework.reading.tables.cells import SHEET_LINES, Row, read_rows
 from chancework.reading.text import Text, read_text
 
 _GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"  # braces, three deep

@@ -9,7 +9,8 @@ from chancework.audit.pasted import readings
 from chancework.audit.printed import figure_in
 from chancework.common.errors import InputError, nearest, quoted
 from chancework.reading.numbers import is_number
-from chancework.reading.sheets import ROWS_ABOVE_DATA, Row, read_records, read_rows
+from chancework.reading.tables.cells import Row, read_rows
+from chancework.reading.tables.header import ROWS_ABOVE_DATA, read_records
 from chancework.reading.text import Text
 
 Pair = tuple[Text, Text]

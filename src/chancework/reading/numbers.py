@@ -61,6 +61,8 @@ def read_whole(typed: object) -> int:
 
 def is_number(typed: str) -> bool:
     """Whether the text is meant as a number, be it ambiguous or not."""
+    if typed.isdigit() and typed.isascii():
+        return True
     parts = typed.strip().lower().replace("\N{MINUS SIGN}", "-").removesuffix("%").split("/", 1)
     return all(_GROUPED.fullmatch(part) or _DECIMAL.fullmatch(part.strip()) for part in parts)
 

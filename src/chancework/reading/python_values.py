@@ -13,7 +13,7 @@ from flint import fmpq, fmpz
 
 from chancework.common.errors import InputError, Place, quoted
 from chancework.reading.numbers import written_number
-from chancework.reading.sheets import Sheet
+from chancework.reading.tables.cells import Sheet
 from chancework.reading.text import Text
 
 PYTHON = Place(Path("<study>"))

@@ -35,7 +35,7 @@ from chancework.reading.layers import (
     swept_values,
 )
 from chancework.reading.python_values import PYTHON, Grid, SparseGrid, as_tree
-from chancework.reading.sheets import Sheet
+from chancework.reading.tables.cells import Sheet
 from chancework.reading.text import Text, keyword, place_of, texts_in
 from chancework.reading.yaml_tree import parse_yaml, with_keywords
 from chancework.studies import notebook

@@ -13,7 +13,6 @@ from flint import fmpq
 from chancework.common.errors import InputError, TooLarge, nearest, quoted
 from chancework.exhibits.exhibit import Picture, Stored, Table
 from chancework.kinds.chains import figures, tables
-from chancework.kinds.chains.chain.names import spelling_in
 from chancework.kinds.chains.chain.rules import WalkRules
 from chancework.kinds.chains.edits import WalkEditor
 from chancework.kinds.chains.first_passage import FirstPassage
@@ -25,6 +24,7 @@ from chancework.markov.chain import Distribution
 from chancework.markov.graph import reachable
 from chancework.markov.spectral.stationary import LongRun
 from chancework.markov.transient import TransientDistribution
+from chancework.reading.names import spelling_in
 
 FEW_STATES = 8  # in a headline, a plot of curves or a stored matrix
 STORED_STATES, STORED_STEPS, STORED_EIGENVALUES = 200, 10, 8

@@ -2,68 +2,51 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from typing import NamedTuple
 
 from chancework.common.errors import InputError, listed
 from chancework.reading.numbers import is_number
-from chancework.reading.sheets import (
+from chancework.reading.tables.cells import Row
+from chancework.reading.tables.header import (
     FROM_WORDS,
     ROWS_ABOVE_DATA,
     TO_WORDS,
-    Row,
     counts_up,
-    find_header,
+    headed,
     read_records,
     record,
     words_of,
 )
+from chancework.reading.tables.numbers import NOTHING
 from chancework.reading.text import Text
 
 UP, DOWN, EITHER = 1, -1, 0
+Jump = tuple[Text, Text, int]
+"""A start, an end and the direction that the jump must have."""
 _LOW, _HIGH = {"bottom", "foot", "base", "tail", "low"}, {"top", "head", "mouth", "high"}
 _TYPES = {"ladder": UP, "up": UP, "chute": DOWN, "snake": DOWN, "slide": DOWN, "down": DOWN}
 _INITIALS = {"L": UP, "S": DOWN, "C": DOWN}
 _ARROWS = {"->", "=>", "\N{RIGHTWARDS ARROW}", "to"}
 _SQUARE = frozenset({"square", "position", "tile", "cell", "space"})
-_NO_JUMP = {"", "-", "NA", "NaN", "nan"}
-_ENDS = ("from", "to")
 
 
-class JumpTable(NamedTuple):
-    """Each jump's start, end and direction, and the headings of the numbers that were not read."""
-
-    jumps: list[tuple[Text, Text, int]]
-    left_out: list[str]
-
-
-def read_jump_table(rows: list[Row], way: int) -> JumpTable:
-    """The jumps of a table that stands under a key of this direction."""
+def read_jump_table(rows: list[Row], way: int) -> tuple[list[Jump], list[str]]:
+    """The jumps under a key of this direction, and the headings of the numbers left out."""
     if jumps := _plain_lines(rows, way):
-        return JumpTable(jumps, [])
-    for above, header in enumerate(rows[:ROWS_ABOVE_DATA]):
-        if _is_jump(header):
-            break
-        if len(pairs := list(_pairs(header, way))) > 1 or pairs and pairs[0][2] != way == EITHER:
-            body = [row for row in rows[above + 1 :] if row != header]
-            jumps = [jump for pair in pairs for jump in _side_by_side(body, len(header), *pair)]
-            used = [at for pair in pairs for at in pair[:2]]
-            return JumpTable(jumps, _other_numbers(header, body, used, jumps))
-    columns, optional = _words(way), {"type": {"type", "kind"}}
-    if not find_header(rows, columns, _is_jump):  # then `square` may head the starts
-        columns["from"] = _SQUARE
-    jumps = [
-        (one["from"], one["to"], way or _direction([one.get("type", "").lower()]))
-        for one in read_records(rows, columns, _is_jump, optional)
-    ]
-    if counts_up([start for start, _, _ in jumps]):  # every square, and where a player on it ends
-        jumps = [jump for jump in jumps if jump[0] != jump[1]]
-    if not (found := find_header(rows, columns, _is_jump, optional)):
-        return JumpTable(jumps, [])
-    above, used = found[0], [*found[1].values()]
-    return JumpTable(jumps, _other_numbers(rows[above], rows[above + 1 :], used, jumps))
+        return jumps, []
+    for top, header in enumerate(takewhile(lambda row: not _is_jump(row), rows[:ROWS_ABOVE_DATA])):
+        if lists := _side_by_side(header, way) or _one_list(header, way):
+            body = [row for row in rows[top + 1 :] if row != header]
+            jumps = [jump for one in lists for jump in _jumps(header, body, *one, len(lists) > 1)]
+            if counts_up(
+                [jump[0] for jump in jumps]
+            ):  # every square, and where a player on it ends
+                jumps = [jump for jump in jumps if jump[0] != jump[1]]
+            used = [at for one in lists for at in one[:2]]
+            return jumps, _other_numbers(header, body, used, jumps)
+    return [(one["from"], one["to"], way) for one in read_records(rows, _words(way), _is_jump)], []
 
 
-def _plain_lines(rows: list[Row], way: int) -> list[tuple[Text, Text, int]]:
+def _plain_lines(rows: list[Row], way: int) -> list[Jump]:
     """Lines such as `4 14`, `4 -> 14` or `ladder 4 14`, in runs that may stand under their count
     or under a title such as `Snakes`. Empty if any line is something else."""
     jumps, section = [], way
@@ -101,40 +84,48 @@ def _words(way: int) -> dict[str, frozenset[str]]:
     return {"from": FROM_WORDS | first, "to": TO_WORDS | last}
 
 
-def _pairs(header: Row, way: int) -> Iterator[tuple[int, int, int]]:
-    """The columns of starts and of ends that go together, with their direction."""
+def _one_list(header: Row, way: int) -> list[tuple[int, int, int]]:
+    """The columns of the starts and of the ends, with their direction."""
+    own = way or _direction(words_of(" ".join(header)))
+    for said, starts in ((way, {}), (own, {}), (way, {"from": _SQUARE})):
+        if len(columns := headed(header, _words(said) | starts)) == 2:
+            return [(columns["from"], columns["to"], said)]
+    return []
+
+
+def _side_by_side(header: Row, way: int) -> list[tuple[int, int, int]]:
+    """The same for several lists, if each start has its end."""
     groups: dict[int, dict[str, list[int]]] = {}
     for at, words in enumerate(map(words_of, header)):
         own = _direction(words) or way
-        ends = [end for end, known in _words(own).items() if known.intersection(words)]
-        if len(ends) == 1:
-            groups.setdefault(own, {end: [] for end in _ENDS})[ends[0]].append(at)
-    # Only the same heading again is another list: `start row` beside `start` is not.
-    columns = [ats for group in groups.values() for ats in group.values()]
-    if any(len({header[at].lower().rstrip(" ._0123456789") for at in ats}) > 1 for ats in columns):
-        return
-    if all(len(group["from"]) == len(group["to"]) for group in groups.values()):
-        for own, group in groups.items():
-            is_alone = len(groups) == 1 and not any(
-                _words(way)["to"] & {*words_of(c)} for c in header
-            )
-            said = own if len(groups) > 1 or is_alone else way
-            yield from ((*pair, said) for pair in zip(group["from"], group["to"], strict=True))
+        for end in headed([header[at]], _words(own)):
+            groups.setdefault(own, {"from": [], "to": []})[end].append(at)
+    lists: list[tuple[int, int, int]] = []
+    for own, group in groups.items():
+        # Only the same heading again is another list: `start row` beside `start` is not.
+        names = [
+            {header[at].lower().rstrip(" ._0123456789") for at in ats} for ats in group.values()
+        ]
+        if len(group["from"]) != len(group["to"]) or max(map(len, names)) > 1:
+            return []
+        lists += [(start, end, own) for start, end in zip(*group.values(), strict=True)]
+    return lists if len(lists) > 1 else []
 
 
-def _side_by_side(
-    body: list[Row], width: int, start: int, end: int, way: int
-) -> Iterator[tuple[Text, Text, int]]:
-    """One list may be shorter than the one beside it."""
+def _jumps(
+    header: Row, body: list[Row], start: int, end: int, way: int, may_be_short: bool
+) -> Iterator[Jump]:
+    """One list may be shorter than the one beside it, and a column `type` may give directions."""
+    columns = {"from": start, "to": end}
+    typed = None if way else headed(header, {"type": {"type", "kind"}}).get("type")
     for row in body:
-        if any(row[at] not in _NO_JUMP for at in (start, end) if at < len(row)):
-            cells = record(row, {"from": start, "to": end}, _ENDS, width)
-            yield cells["from"], cells["to"], way
+        if not may_be_short or any(row[at] not in NOTHING for at in (start, end) if at < len(row)):
+            cells = record(row, columns, len(header))
+            own = way if typed is None else _direction([word.lower() for word in row[typed:][:1]])
+            yield cells["from"], cells["to"], own
 
 
-def _other_numbers(
-    header: Row, body: list[Row], used: list[int], jumps: list[tuple[Text, Text, int]]
-) -> list[str]:
+def _other_numbers(header: Row, body: list[Row], used: list[int], jumps: list[Jump]) -> list[str]:
     """The further columns of numbers. Those that could hold more jumps are refused."""
     found = {}
     for at in (at for at in range(len(header)) if at not in used):

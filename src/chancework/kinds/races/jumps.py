@@ -7,7 +7,8 @@ from typing import Any
 from chancework.common.errors import InputError, InputWarning, quoted
 from chancework.kinds.races.jump_tables import DOWN, EITHER, UP, read_jump_table
 from chancework.reading.numbers import read_whole
-from chancework.reading.sheets import FROM_WORDS, TO_WORDS, Sheet, read_sheet
+from chancework.reading.tables.cells import Sheet, read_sheet
+from chancework.reading.tables.header import FROM_WORDS, TO_WORDS
 from chancework.reading.text import Text, keyword, place_of
 
 __all__ = ["DOWN", "EITHER", "UP", "Jumps", "overlaid"]
@@ -27,13 +28,9 @@ class Jumps(dict[int, Text]):
 
 def overlaid(jumps: dict[int, Text], layer: dict[str, Any], directions: dict[str, int]) -> Jumps:
     """The jumps after one file's changes. `directions` names the keys that hold them."""
-    changed = Jumps(jumps)
-    if isinstance(jumps, Jumps):
-        changed.left_out, changed.warnings = jumps.left_out, jumps.warnings
-    for key in (key for key in layer if key in directions and layer[key] is None):
-        for start, end in list(changed.items()):
-            if (read_whole(end) - start) * directions[key] >= 0:
-                del changed[start]
+    changed = _without(
+        jumps, [directions[k] for k in directions if k in layer and layer[k] is None]
+    )
     seen: dict[int, tuple[str, Any]] = {}
     for key in (key for key in layer if key in directions and layer[key] is not None):
         for typed, end, way in _entries(key, layer[key], directions[key], changed):
@@ -44,32 +41,42 @@ def overlaid(jumps: dict[int, Text], layer: dict[str, Any], directions: dict[str
                     if earlier != key and layer[earlier] == layer[key] and place == place_of(typed):
                         continue  # one table holds both lists, and stands under both keys
                     raise InputError(f"square {start} is the start of two jumps")
-                if end is None or end == "None":
-                    if start not in jumps:
-                        raise InputError(
-                            f"the jump from {start} has no end, nor is one there to remove"
-                        )
-                    if start not in seen:
-                        changed.pop(start, None)
-                    continue
-                if isinstance(end, Text) and end.startswith(_SIGNS):
-                    end = Text.at(str(start + read_whole(end)), end.place)
-                _check_direction(start, read_whole(end), way)
+                if end is not None and end != "None":
+                    changed[start] = _end(start, end, way)
+                    seen[start] = key, getattr(typed, "place", None)
+                elif start not in jumps:
+                    raise InputError(
+                        f"the jump from {start} has no end, nor is one there to remove"
+                    )
+                elif start not in seen:
+                    changed.pop(start, None)
             except InputError as error:
-                raise InputError(
-                    f"{key}: {error.cause}", place_of(typed) or place_of(key)
-                ) from None
-            seen[start] = key, getattr(typed, "place", None)
-            changed[start] = end
+                raise InputError(f"{key}: {error.cause}", place_of([typed, key])) from None
     return changed
 
 
-def _check_direction(start: int, end: int, way: int) -> None:
+def _without(jumps: dict[int, Text], ways: list[int]) -> Jumps:
+    """A copy, less the jumps of these directions."""
+    kept = Jumps(jumps)
+    if isinstance(jumps, Jumps):
+        kept.left_out, kept.warnings = jumps.left_out, jumps.warnings
+    for start, end in jumps.items() if ways else ():
+        if any((read_whole(end) - start) * way >= 0 for way in ways):
+            del kept[start]
+    return kept
+
+
+def _end(start: int, typed: Any, way: int) -> Any:
+    """The square to which a jump leads, as typed unless it has a sign."""
+    if isinstance(typed, Text) and typed.startswith(_SIGNS):
+        typed = Text.at(str(start + read_whole(typed)), typed.place)
+    end = read_whole(typed)
     if start == end:
         raise InputError(f"the jump from {start} leads to itself")
     if (end - start) * way < 0:
         thing, goes = ("ladder", "down") if way == UP else ("chute", "up")
         raise InputError(f"the {thing} from {start} to {end} goes {goes}")
+    return typed
 
 
 def _entries(key: str, typed: Any, way: int, notes: Jumps) -> list[Entry]:

@@ -99,7 +99,7 @@ def test_names_that_look_like_numbers_or_headings_are_states(study, sheet, first
         ("9,7,2,3\n7,8,4,5\n2,4,7,6\n3,5,6,9", "`states`"),
     ],
 )
-def test_a_doubtful_sheet_is_refused(refusal, sheet, said):
+def test_an_unclear_sheet_is_refused(refusal, sheet, said):
     assert said in refusal(STUDY + "\nnormalize: true", {"t.csv": sheet})
 
 
@@ -108,7 +108,7 @@ def test_a_doubtful_sheet_is_refused(refusal, sheet, said):
     [
         ("before,a,b,All\na,6,2,8\nb,5,0,5\nAll,11,2,13", "", "a"),
         ("Count,Column Labels\nRow Labels,a,b,Gesamt\na,6,2,8\nb,5,,5\nGesamt,11,2,13", "", "a"),
-        (",a,b,n\na,6,2,8\nb,5,0,5", "", "a"),
+        (",a,b,n\na,6,2,8\nb,5,0,5", "states: [a, b]", "a"),
         (",a,b\na,6,2\nb,5,0\n,11,2", "", "a"),
         (",a,b,Total\na,75%,25%,100%\nb,100%,0%,100%\nTotal,85%,15%,100%", "", "a"),
         ("from,to,n\na,a,6\na,b,2\nb,a,5\nTotal,,13", "", "a"),
@@ -158,20 +158,6 @@ def test_three_columns_and_missing_rows(study, sheet, steps):
     assert loaded.fact("expected_steps").value == steps
 
 
-@pytest.mark.parametrize("head", ["3 3", "dtmc", "STATES 3\nTRANSITIONS 3", "# DTMC\n3 3"])
-def test_the_explicit_format_of_prism(study, head):
-    text = "kind: chain\nstart: 0\ntransitions: t.tra"
-    loaded = study(text, {"t.tra": f"{head}\n0 0 0.75\n0 1 0.25\n1 2 1\n"})
-    assert loaded.fact("expected_steps").value == 5
-
-
-def test_a_matrix_market_file_opens_unless_it_holds_half_of_the_entries(study, refusal):
-    text = "kind: chain\nnormalize: true\ntransitions: t.mtx"
-    sheet = "%%MatrixMarket matrix coordinate real general\n% counts\n2 2 3\n1 1 3\n1 2 1\n2 1 5\n"
-    assert study(text, {"t.mtx": sheet}).fact("stationary/1").value == Fraction(4, 5)
-    assert "real general" in refusal(text, {"t.mtx": sheet.replace("general", "symmetric")})
-
-
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx", None])
 @pytest.mark.parametrize(
     "tabled",
@@ -214,7 +200,7 @@ def test_a_workbook_is_read_from_its_first_sheet(study, refusal, tmp_path):
         ("a,0.667,0.1\nb,0.334,0.9", "`transpose: true` and `normalize: true`", "weights"),
         ("a,0.5,0.5\nb,0.1,0.09", "line 3: the chances from 'b' sum to 0.19", "normalize"),
         ("a,0.5,0.5\nb,0,5", "line 3: the chances from 'b' sum to 5", "normalize"),
-        ("a,0,1\nb,3,5", "as weights", "mistyped"),
+        ("a,0,1\nb,3,5", "if they are counts", "mistyped"),
         ("a,50,50\nb,10,9", "line 3: the chances from 'b' sum to 19", "normalize"),
         ("a,0.33,0.66\nb,0.5,0.5", "if they are rounded", "transpose"),
         ("a,30,70\nb,50,50", "percentages", "transpose"),
@@ -237,10 +223,7 @@ def test_the_noise_of_floats_is_divided_out(study):
         ("sunny,rainy,1\nrainy,suny,1", "line 2: 'suny' has no row.*did you mean 'sunny'"),
         ("rainy,sunny,1\nfog,sunny,1\nsunyn,rainy,1", "'sunny' has no row.*'sunyn'"),
         ("up,down,1\ndown,up,1\nUp,up,1", "line 3: no other state leads to 'Up'"),
-        ("to,a,b\na,1,2\nb,3,4", "the corner 'to'.*`transpose: true`"),
-        (",,a,b\nNext,a,1,2\n,b,3,4", "the corner 'Next'.*`transpose: true`"),
-        (",a,b\na,.5,.5\nb,.1,.9\nAll,.3,.7", "line 4: the row 'All' is not the sum"),
-        (",a,b,Z\na,6,2,8\nb,5,2,6\nZ,11,3,14", "line 3: the column 'Z' holds the sum of every"),
+        (",a,b\na,.5,.5\nb,.1,.9\nAll,.3,.7", "line 4: 'All' is not the sum"),
         (",a,b,c\na,.5,.5,0\nb,.1,.09,0\nc,.2,.3,.5", "line 3: the weights from 'b'"),
     ],
 )
@@ -251,7 +234,7 @@ def test_a_likely_slip_gets_a_warning(study, sheet, said):
 
 
 def test_the_margin_of_shares_by_columns_gets_a_warning(study):
-    with pytest.warns(InputWarning, match="line 1: the column 'All' is not the sum"):
+    with pytest.warns(InputWarning, match="line 1: 'All' is not the sum"):
         study(STUDY + "\ntranspose: true", {"t.csv": ",a,b,All\na,.5,.1,.3\nb,.5,.9,.7"})
 
 

@@ -15,15 +15,16 @@ from pydantic import (
 )
 
 from chancework.common.errors import InputError, InputWarning, Limit, nearest, quoted
-from chancework.kinds.chains.chain.cells import Reading
-from chancework.kinds.chains.chain.names import GIVEN_STATES, spelling_in, state_name
-from chancework.kinds.chains.chain.sums import NOISE, Sums, advice, told, transposing
-from chancework.kinds.chains.chain.transitions import Transitions, read_transitions
+from chancework.kinds.chains.chain.sums import NO_RATES, NOISE, advice, told, transposing
+from chancework.kinds.chains.chain.transitions import read_transitions
 from chancework.kinds.chains.chain.typos import likely_typos
 from chancework.kinds.kind import Rules
 from chancework.reading.expressions import NAME, Expression, parse_expression
 from chancework.reading.fields import AnyCase, Name, OneOrMore
 from chancework.reading.layers import Layer
+from chancework.reading.names import GIVEN_STATES, spelling_in, state_name
+from chancework.reading.tables.numbers import Reading, Sums
+from chancework.reading.tables.transitions import Transitions
 from chancework.reading.text import keyword, place_of
 
 PARAMETERS = Limit(100, "parameters")
@@ -68,7 +69,9 @@ def _transitions(typed: Any, info: ValidationInfo) -> Transitions:
         values = dict.fromkeys(keys["parameters"], fmpq(1))
     mentioned = [*(keys.get("start") or ()), *(keys.get("targets") or ())]
     settled = keys.get("states") or (), keys.get("layout"), keys.get("transpose")
-    return read_transitions(typed, Reading(values, *settled, mentioned))
+    return read_transitions(
+        typed, Reading(values, *settled, keys.get("normalize", False), mentioned)
+    )
 
 
 def _schema(*types: str) -> WithJsonSchema:
@@ -147,11 +150,11 @@ class ChainRules(WalkRules):
         None,
         description="Whether each column, not each row, holds the probabilities from one state.",
     )
-    transitions: Typed = Field(
-        description="`{from: {to: probability}}`, or a matrix or a list of edges in a CSV, .xlsx "
-        "or .tra file. A state with no row is absorbing."
-    )
     normalize: bool = Field(False, description="Take each row as weights, and divide by its sum.")
+    transitions: Typed = Field(
+        description="`{from: {to: probability}}`, or a matrix or a list of edges in a CSV, .xlsx, "
+        ".mtx or .tra file. A state with no row is absorbing."
+    )
 
     @classmethod
     def overlay(cls, base: Layer, layer: Layer) -> Layer:
@@ -274,6 +277,8 @@ class ChainRules(WalkRules):
                     continue
                 move = f"from {quoted(state)} to {quoted(list(self.index)[to])}"
                 cause = f"the chance {quoted(typed_row[to])} {move} is negative"
+                if self.index[state] == to and abs(sum(row.values())) * 50 < -weight:
+                    cause += f", as in a matrix of rates; {NO_RATES}"
                 raise InputError(cause, place_of(typed_row[to]))
         return row
 
@@ -283,7 +288,9 @@ class ChainRules(WalkRules):
         number = next(iter(rows.odd_ones(1) or rows.odd_ones(100)), number)
         cause = f"the chances from {quoted(list(self.index)[number])} sum to"
         cause += f" {told(rows.total(number))}" + " or 100" * bool(rows.odd_ones(100))
-        told_to = advice(rows, self._column_sums, number, bool(self.transpose))
+        told_to = advice(
+            rows, self._column_sums, number, bool(self.transpose), self.table.may_be_rates
+        )
         return InputError(f"{cause}; {told_to}", place_of(list(rows.lines[number])))
 
     @property

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
-from chancework.kinds.chains.chain.names import as_whole
-from chancework.reading.sheets import words_of
+from chancework.reading.names import as_whole
+from chancework.reading.tables.header import words_of
 
 _MOST_SUSPECTS = 50  # more states than this without a row, or without a way in, are a design
 

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Self
 from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
 
 from chancework.common.errors import InputError, Limit, quoted
-from chancework.kinds.chains.chain.names import state_name
 from chancework.kinds.chains.chain.rules import WalkRules
 from chancework.kinds.chains.magic_graph.model import Edge
 from chancework.reading.fields import Whole, within
+from chancework.reading.names import state_name
 from chancework.reading.numbers import read_whole
 
 MAGIC_EDGES = Limit(100, "edges of a magic graph")

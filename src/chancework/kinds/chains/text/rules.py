@@ -6,11 +6,11 @@ from typing import Annotated, Any, Self
 from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
 
 from chancework.common.errors import InputError, Limit, quoted
-from chancework.kinds.chains.chain.names import state_name
 from chancework.kinds.chains.chain.rules import State, WalkRules
 from chancework.kinds.chains.text.model import tally
 from chancework.reading.fields import Whole, within
 from chancework.reading.layers import Layer
+from chancework.reading.names import state_name
 from chancework.reading.text import Text, read_text
 
 CLASSES = Limit(500, "classes of characters")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from chancework.common.errors import InputError, Limit, Place, quoted
-from chancework.reading.sheets import Row, read_rows
+from chancework.reading.tables.cells import Row, read_rows
 from chancework.reading.text import Text, keyword, read_bytes, read_text
 
 NAMES = Limit(100, "names or prizes in a draw")

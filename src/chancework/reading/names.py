@@ -39,6 +39,8 @@ def retyped(text: str, typed: str) -> str:
 
 def as_whole(name: str) -> str:
     """A whole number that a column of floats has spelt, such as 2.0, without its decimals."""
+    if name.isalnum():
+        return name
     if found := _WHOLE_FLOAT.fullmatch(name):
         return found[1]
     is_whole = is_numpy_float(name) and Decimal(name) == int(Decimal(name))

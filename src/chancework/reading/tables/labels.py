@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from chancework.kinds.chains.chain.names import as_whole, composed, retyped
+from chancework.reading.names import as_whole, composed, retyped
 from chancework.reading.numbers import is_number
-from chancework.reading.sheets import FROM_WORDS, TO_WORDS, words_of
+from chancework.reading.tables.header import FROM_WORDS, TO_WORDS, words_of
 
 _FROM, _TO = FROM_WORDS | {"current", "previous"}, TO_WORDS
 _FIRST_WORD = re.compile(r"(?P<word>[^\W_]+)[\s_:.]+(?P<name>\S.*)", re.DOTALL)
@@ -95,25 +95,13 @@ def _matches(rows: Axis, columns: Axis, headings: list[str]) -> Iterator[Match]:
         yield Match(next(spelt), next(spelt), by_columns)
 
 
-def without_direction(names: Sequence[str]) -> list[str]:
-    """Names that all begin with From, or all with To, without that word."""
-    parts = list(map(_FIRST_WORD.fullmatch, names))
-    if {part and part["word"].lower() for part in parts} in ({"from"}, {"to"}):
-        return [retyped(part["name"], one) for part, one in zip(parts, names, strict=True) if part]
-    return list(names)
+def says_columns(corner: str, title: str) -> bool | None:
+    """Whether the columns are the sources, as a corner `to\\from` or a title `From` says.
 
-
-def names_sources(title: str) -> bool:
-    """Whether the title says no more than `From` or `Current state` does."""
-    words = set(words_of(title)) - {"state", "states"}
-    return bool(words) and words <= _FROM
-
-
-def corner_says_columns(corner: str) -> bool | None:
-    """Whether the corner, as `to\\from` does, says that the columns are the sources.
-
-    None if it speaks of targets first, but not plainly.
+    None if the corner speaks of targets first, but not plainly.
     """
+    if (said := set(words_of(title)) - {"state", "states"}) and said <= _FROM:
+        return True
     if len(sides := [set(words_of(side)) for side in re.split(r"[\\/]", corner)]) == 2:
         rows, columns = sides
         if not rows & _TO:
@@ -124,3 +112,9 @@ def corner_says_columns(corner: str) -> bool | None:
         return False
     is_plain = len(words) == 2 and not re.search(r"[^\w\s\\/|-]", corner)
     return True if roles == [True, False] and is_plain else None
+
+
+def without_direction(names: Sequence[str]) -> Axis:
+    """Names that all begin with From, or all with To, without that word."""
+    axes = (axis for axis in _axes(list(names)) if axis.word in ("from", "to"))
+    return next((axis for axis in axes if not set(axis.names) & set(names)), Axis(list(names)))
