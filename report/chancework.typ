@@ -5,11 +5,13 @@
 
 #let _found() = json("/lookups.json")
 
-/// What document/lookups.py finds. The pass stops here until it has, as the paper may compute with it.
-#let _look-up(..question) = {
-  let request = json.encode(question.pos(), pretty: false)
-  assert(request in _found(), message: "look up " + request)
-  _found().at(request)
+/// Shows what document/paper_facts.py has found for the question. Until it has, a request stands in its place.
+/// If the paper `computes` with the answer, the pass cannot go on without it.
+#let _with(question, shown, computes: false, stand-in: it => it) = {
+  let request = json.encode(question, pretty: false)
+  if request in _found() { return shown(_found().at(request)) }
+  assert(not computes and json("/pass.json") == "listing", message: "look up " + request)
+  stand-in[#metadata(request)<chancework-request>]
 }
 
 #let _staged(study, name) = {
@@ -17,33 +19,30 @@
   if study in _lib.data.studies { _lib.study(study) } else { (facts: (:), tables: (:), figures: (:)) }
 }
 
-/// The study, or as much of one as holds this fact.
-#let _holding(study, name) = {
+/// The fact in a form of numbers.typ, which takes the study, or as much of one as holds this fact.
+#let _as(form, study, name, computes: false) = {
   let s = _staged(study, name)
-  if _lib.is-stored(s, name) { s } else { (name: study, facts: ((name): _look-up("fact", study, name))) }
+  if _lib.is-stored(s, name) { return form(s, name) }
+  _with(("fact", study, name), found => form((name: study, facts: ((name): found)), name), computes: computes)
 }
 
-#let fact(study, name, digits: 4) = _lib.num(_holding(study, name), name, digits: digits)
-#let percent(study, name, digits: 3) = _lib.pct(_holding(study, name), name, digits: digits)
-#let number(study, name) = _lib.value(_holding(study, name), name)
-#let formula(study, name) = _lib.formula(_holding(study, name), name)
-#let fraction(study, name, inline: false) = {
-  let form = if inline { _lib.inline-fraction } else { _lib.long-fraction }
-  form(_holding(study, name), name)
-}
+#let fact(study, name, digits: 4) = _as(_lib.num.with(digits: digits), study, name)
+#let percent(study, name, digits: 3) = _as(_lib.pct.with(digits: digits), study, name)
+#let number(study, name) = _as(_lib.value, study, name, computes: true)
+#let formula(study, name) = _as(_lib.formula, study, name)
+#let fraction(study, name, inline: false) = _as(if inline { _lib.inline-fraction } else { _lib.long-fraction }, study, name)
 
 // The report's own labels are left off, so that a paper can add its own and show an exhibit twice.
 #let figure-of(study, name, caption: auto, scale: 1) = {
   let s = _staged(study, name)
-  if name not in s.figures { return figure(_look-up("figure", study, name)) }
+  if name not in s.figures { return figure(_with(("figure", study, name), it => it)) }
   figure(_lib.pictures((s, name), scale: scale), kind: image, caption: if caption == auto { s.figures.at(name).alt } else { caption })
 }
 
 #let table-of(study, name, caption: auto, digits: auto) = {
   assert(digits == auto or digits in range(1, 31), message: "digits must be a whole number from 1 to 30")
   let tables = _staged(study, name).tables
-  let entry = if digits == auto and name in tables { tables.at(name) } else {
-    _look-up("table", study, name, if digits == auto { 1 } else { int(digits) })
-  }
-  _lib.entry-table(entry, name, caption)
+  let shown(entry) = _lib.entry-table(entry, name, caption)
+  if digits == auto and name in tables { return shown(tables.at(name)) }
+  _with(("table", study, name, if digits == auto { 1 } else { int(digits) }), shown, stand-in: figure.with(kind: table))
 }

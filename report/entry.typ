@@ -1,9 +1,14 @@
-// Where every document starts. While requests (see numbers.typ) lack answers, the pass ends with their list.
+// Where every document starts. A first pass lists its requests (see numbers.typ), and the final one sets it.
 
 // A date would change the bytes of each build. Only the trial that finds missing glyphs needs one.
 #set document(date: if sys.inputs.format == "archival" { auto } else { none })
-#context if query(<chancework-request>) != () {
-  assert(false, message: query(<chancework-request>).map(it => "\nrequest " + it.value).join() + "\n")
+#context {
+  let requests = query(<chancework-request>).map(it => it.value)
+  if json("/pass.json") == "final" {
+    assert(requests == (), message: "which numbers are printed must not depend on the layout")
+  } else if target() == "html" {
+    html.elem("meta", attrs: (name: "chancework-requests", content: json.encode(requests))) // a page cannot be queried
+  }
 }
 #let body = include sys.inputs.source
 #if sys.inputs.format == "html" { import "web.typ": with-layout-kept; with-layout-kept(body) } else { body }

@@ -12,7 +12,8 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from chancework.cli import main
-from chancework.document.build import store_report
+from chancework.document.build import store_paper, store_report
+from chancework.document.paper_facts import store_paper_facts
 from chancework.pipeline.audits import store_audit
 from chancework.pipeline.exhibits import store_figures, store_tables
 from chancework.pipeline.matrix import store_matrix
@@ -71,6 +72,11 @@ def report(root, suffix="html"):
         store_report(root / f"report.{suffix}")
     page = (root / f"report.{suffix}").read_text("utf-8", "replace")
     return page, [str(one.message) for one in given]
+
+
+def typeset_paper(target):
+    store_paper_facts(Path("results/paper_facts.json"))
+    store_paper(target)
 
 
 def plain_text(html):

@@ -7,11 +7,12 @@ from html import unescape
 from pathlib import Path
 
 import pytest
-from support import build, make_project
+from support import build, make_project, typeset_paper
 
 from chancework.common.errors import InputError
-from chancework.document.build import store_paper
+from chancework.document.build import Paper, store_paper
 from chancework.exhibits.fonts import font_folder
+from chancework.kinds.kind import Game
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 STUDIES = {
@@ -38,7 +39,7 @@ def paper(root):
         text = "\n".join(['#import "/chancework.typ": *', *lines])
         (root / "report" / "paper.typ").write_text(text, encoding="utf-8")
         with contextlib.chdir(root):
-            store_paper(Path(f"paper.{suffix}"))
+            typeset_paper(Path(f"paper.{suffix}"))
         return (root / f"paper.{suffix}").read_text("utf-8", "replace")
 
     (root / "report").mkdir()
@@ -64,6 +65,18 @@ def paper(root):
 )
 def test_any_fact_of_a_study_or_of_a_member_can_be_called(paper, call, text):
     assert words(paper(f"#{call}")) == text
+
+
+def test_one_pass_lists_the_facts_and_typesetting_solves_none(paper, root, monkeypatch):
+    passes, requests = [], Paper.requests
+    monkeypatch.setattr(Paper, "requests", lambda *given: passes.append(0) or requests(*given))
+    calls = '#for n in range(200, 230) { fact("tiny", "finish_on_turn/" + str(n)) }'
+    page = paper(calls, '#table-of("tiny", "finish", digits: 2) <own>', "See @own.")
+    assert len(passes) == 4  # to list, to find no more in either format, and to round
+    monkeypatch.setattr(Game, "fact", None)
+    with contextlib.chdir(root):
+        store_paper(Path("again.html"))
+    assert (root / "again.html").read_text("utf-8") == page
 
 
 def test_a_long_fraction_in_running_text_can_break(paper):
@@ -108,6 +121,10 @@ def test_one_build_names_every_unknown_name_with_its_line(paper):
     [
         ('formula("tiny", "expected_turns")', "expected_turns has no formula"),
         ('table-of("tiny", "finish", digits: 0)', "digits must be"),
+        (
+            'read("/results/tiny/" + "facts.json")',
+            "file not found .* at results/.*whole path",
+        ),
         ('fact("tiny", 7)', "the study and the name must be text"),
         ('(1 / (number("tiny", "nothing") - 1))', "tiny: unknown fact 'nothing'"),
     ],

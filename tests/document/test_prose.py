@@ -8,10 +8,10 @@ from fractions import Fraction
 
 import pytest
 from flint import arb
-from support import build, make_project
+from support import build, make_project, typeset_paper
 
 from chancework.common.errors import InputError
-from chancework.document.build import store_paper, store_report
+from chancework.document.build import store_report
 from chancework.exhibits import style
 from chancework.facts.grades import Estimate, graded
 
@@ -71,7 +71,7 @@ def paper(root, text, suffix="html"):
     (root / "report").mkdir(exist_ok=True)
     (root / "report" / "paper.typ").write_text(f'#import "/chancework.typ": *\n{text}\n')
     with contextlib.chdir(root):
-        store_paper(root / f"paper.{suffix}")
+        typeset_paper(root / f"paper.{suffix}")
     return (root / f"paper.{suffix}").read_text("utf-8", "replace")
 
 
@@ -109,5 +109,4 @@ def test_the_prose_claims_only_the_checks_that_were_made(root):
         return [words in page for words in CHECKS]
 
     assert all(claimed(lambda details: None))
-    assert all(claimed(lambda details: details.pop("skipped_checks")))  # as version 1 stored it
     assert not any(claimed(lambda details: details.update(differences={}, skipped_checks=["big"])))

@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 import pytest
 import scipy.sparse
-from support import build, make_project, run
+from support import build, make_project, run, typeset_paper
 
 from chancework.common.errors import Disagreement
-from chancework.document.build import store_paper, store_report
+from chancework.document.build import store_report
 from chancework.document.latex import store_latex
 from chancework.kinds.races.board.facts import Board
 from chancework.pipeline.exhibits import store_figures
@@ -90,7 +90,7 @@ def test_the_authors_paper_calls_facts_by_name(results):
         ]
     )
     with contextlib.chdir(results.parent):
-        store_paper(Path("results/paper.html"))
+        typeset_paper(Path("results/paper.html"))
         assert f"needs {mean:.3f} turns" in (results / "paper.html").read_text()
 
 

@@ -2,9 +2,11 @@
 
 import re
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -35,6 +37,7 @@ class Build:
         self._workflow, self._leads = workflow, workflow.is_main_process
         if self._leads:
             shared_workers(warm=True)
+            _drop_timers_at_exit()
         with _refusing_bad_input():
             self.project = Project()
             self.studies, self.claims = list(self.project.studies), list(self.project.claims)
@@ -179,6 +182,19 @@ class Build:
 
     def keep_last_good(self) -> None:
         self.last_good.keep(self._asked)
+
+
+@cache
+def _drop_timers_at_exit() -> None:
+    """Python would wait for those of the rate limit, which the default profile sets to a minute."""
+
+    def drop() -> None:
+        threading.main_thread().join()
+        for timer in threading.enumerate():
+            if isinstance(timer, threading.Timer):
+                timer.cancel()
+
+    threading.Thread(target=drop, daemon=True).start()
 
 
 def _has_held_still(job: Job, sources: Sources, record: Record, began: int) -> bool:

@@ -47,11 +47,12 @@ class Job:
 
 def jobs_of(project: Project) -> list[Job]:
     of_studies = ("matrix", "solve", "tables", "figures", "latex_files")
-    documents = ("report", "paper") if project.paper.exists() else ("report",)
+    papers = [Job("paper_facts", "json"), Job("paper", "pdf"), Job("paper", "html")]
     return [
         *(Job(rule, name, file) for name, file in project.studies.items() for rule in of_studies),
         *(Job("audit", name, file) for name, file in project.claims.items()),
-        *(Job(rule, suffix) for rule in documents for suffix in ("pdf", "html")),
+        *(Job("report", suffix) for suffix in ("pdf", "html")),
+        *(papers if project.paper.exists() else []),
     ]
 
 

@@ -17,6 +17,7 @@ from chancework.pipeline import lock
 from chancework.pipeline.workers import shared_workers
 
 OWN_SNAKEFILES = ("Snakefile", "snakefile", "workflow/Snakefile", "workflow/snakefile")
+_USUAL_RATE = 100  # jobs a second
 
 
 def build(root: Path, options: Sequence[str]) -> bool:
@@ -45,6 +46,7 @@ def _default_options() -> list[str]:
     import yaml
 
     profile = yaml.safe_load((WORKFLOW / "profiles/default/config.yaml").read_bytes())
+    del profile["max-jobs-per-timespan"]  # it would override that of a cluster's profile
     return [f"--{key}" if value is True else f"--{key}={value}" for key, value in profile.items()]
 
 
@@ -59,8 +61,9 @@ def _snakemake(places: Sequence[str], options: Sequence[str]) -> bool:
         said.truncate(0)
         if args.cores is None and args.jobs is None:
             args.cores = _usable_cores()
-        if args.executor in (None, "local") and args.max_jobs_per_timespan.max_jobs >= 100:
-            args.max_jobs_per_timespan = None  # its timers cost a second at each exit
+        limit = args.max_jobs_per_timespan
+        if args.executor in (None, "local") and limit.max_jobs >= _USUAL_RATE * limit.timespan:
+            args.max_jobs_per_timespan = None  # see profiles/default; a lower limit is the user's
         return args_to_api(args, parser)
     except SystemExit as end:
         sys.stderr.writelines(said.getvalue().splitlines(keepends=True)[-1:])

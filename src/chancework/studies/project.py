@@ -12,7 +12,7 @@ from chancework.reading.fields import Keys, Name, OneOrMore, checked
 from chancework.reading.layers import files_in
 from chancework.reading.yaml_tree import read_yaml
 
-_RESERVED = re.compile(r"audits|readme\.md|(report|paper)\.(pdf|html)", re.IGNORECASE)
+_RESERVED = re.compile(r"audits|readme\.md|(report|paper)\.(pdf|html)|paper_facts\.json", re.I)
 
 
 class Settings(Keys):

@@ -146,9 +146,7 @@ class LargeNumbers(Process[CoinRules]):
         styles = {"stray_chance": "-", "chebyshev_bound": "--", "hoeffding_bound": ":"}
         for name, style in styles.items():
             tosses, probabilities = common.curve(stored, name)
-            tails.loglog(
-                tosses, np.clip(probabilities, 1e-300, 1), style, label=_COLUMNS[name].printed
-            )
+            tails.loglog(tosses, np.clip(probabilities, 1e-300, 1), style, label=_COLUMNS[name])
         seen = {n: share for n, share in stored.series("simulated_stray").items() if float(share)}
         common.plot_estimates(tails, seen)
         least = min(common.curve(stored, "stray_chance")[1])
