@@ -26,8 +26,8 @@ from chancework.studies.study import Study
 CONCLUSIVE_BELOW = 0.01
 LISTED, LISTED_BEYOND, MOST_REJECTED = 8, 2, 60  # the second, of each family of the next size
 _QUIET_SECONDS = 1.0
-_IN_WORDS, _KNOWN = "a statement in words fits too many games", "other games at hand"
-_ERRORS = "an error of method"
+_IN_WORDS = "a statement in words fits too many games"
+_KNOWN, _ERRORS = "other games at hand", "an error of method"
 
 
 @precision()
@@ -63,7 +63,7 @@ class _GroupSearch:
         search = Search(self.trial.solver, widened(windows, sharp(windows)))
         for size, alike in groupby(self._families(search), key=lambda family: family.size):
             for family in alike:
-                if why := None if family.what == _KNOWN else self._reason_to_skip(family):
+                if why := None if family.known else self._reason_to_skip(family):
                     self._left_out(family, why)
                 else:
                     self._search(search, family)
@@ -78,8 +78,8 @@ class _GroupSearch:
         finding, clauses = self.trial.finding, search.editor.clauses
         if finding.group.in_words:
             return [Family(1, "other games and errors of method", untried=_IN_WORDS)]
-        known = (patch for patch, _ in self.known.values())
-        families = [Family(max(len(clauses(patch)), 1), _KNOWN, [patch]) for patch in known]
+        known = ((max(len(clauses(patch)), 1), patch) for patch, _ in self.known.values())
+        families = [Family(size, _KNOWN, [patch], known=True) for size, patch in known]
         families.append(Family(1, _ERRORS, [{}]))
         if keywords := list(search.key_edits.keywords()):
             families.append(Family(1, "another rule", keywords))
@@ -108,7 +108,7 @@ class _GroupSearch:
         return bool(near) and not any(map(self.trial.fits, near))
 
     def _sift(self, search: Search, family: Family, doing: str) -> tuple[Sifted, dict[str, Cause]]:
-        if time.monotonic() - self.last_said > _QUIET_SECONDS and family.what != _KNOWN:
+        if time.monotonic() - self.last_said > _QUIET_SECONDS and not family.known:
             announce(f"{self.trial.finding.group.name}: {doing}: {family.what}")
             self.last_said = time.monotonic()
         if family.what.startswith(_ERRORS):
@@ -134,7 +134,7 @@ class _GroupSearch:
         search, counted = self.search, self.smallest in (None, family.size)
         room = LISTED - search.fits if counted else LISTED_BEYOND
         for number, cause in enumerate(passed):
-            if family.what != _KNOWN:
+            if not family.known:
                 if room <= 0:
                     search.unconfirmed += counted * (len(passed) - number)
                     break
@@ -149,7 +149,7 @@ class _GroupSearch:
                 search.fits, room = search.fits + counted, room - 1
                 self.smallest = self.smallest or family.size
             else:
-                self.rejected += family.what != _KNOWN
+                self.rejected += not family.known
 
     def _holds_an_explanation(self, cause: Cause) -> bool:
         edits = set(self.trial.edits(cause))

@@ -131,7 +131,8 @@ class Curves(NamedTuple):
 class Family:
     """Variants that are all `size` edits away, listed in one of three ways. It is searched once.
 
-    A `vast` one holds so many that some meet any wide window. `untried` says why none is listed.
+    A `vast` one holds so many that some meet any wide window. A `known` one leads to a study of
+    the user's. `untried` says why none is listed.
     """
 
     size: int
@@ -140,6 +141,7 @@ class Family:
     batches: Iterable[Batch] = ()
     curves: Iterable[Curves] = ()
     vast: bool = False
+    known: bool = False
     untried: str | None = None
 
 

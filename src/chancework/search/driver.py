@@ -54,8 +54,7 @@ class Sifted:
 class Search:
     """For the variants of a study whose facts lie in all the windows.
 
-    The batches and curves of all families share one budget of work. Each list of patches has its
-    own, so that a vast family cannot crowd it out.
+    The families share one budget of work, but for the known ones, which are never crowded out.
     """
 
     def __init__(self, solver: Solver, windows: Sequence[Window]) -> None:
@@ -79,7 +78,7 @@ class Search:
             elif family.batches:
                 self._filter(family.batches, self.budget, found)
             elif self._filtered and (batches := self.editor.batches(family.patches)) is not None:
-                self._filter(batches, Budget(WORK / 4), found)
+                self._filter(batches, Budget(WORK) if family.known else self.budget, found)
             else:
                 self._solve(family.patches, found)
         found.passed.sort(key=lambda one: one.distance)

@@ -23,7 +23,16 @@ def test_worth_is_the_change_in_length_without_the_jump(study):
     assert str(needed.fact("jump_worth/2")) == "inf"
 
 
-@pytest.mark.parametrize("rules", ["", "roll_again: 3", "lose_turns: {5: 2}", "chain_jumps: true"])
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "",
+        "roll_again: 3",
+        "lose_turns: {5: 2}",
+        "chain_jumps: true",
+        "chain_jumps: true\nlose_turns: {4: 3, 11: 2}",
+    ],
+)
 def test_the_extreme_additions_are_those_of_brute_force(study, rules):
     board, lengths = study(SMALL + rules), {}
     for start in set(range(1, 12)) - {2, 10}:

@@ -65,7 +65,7 @@ class Boards(Batch):
         means, states = np.full(len(rows), np.inf), np.eye(len(self.start))
         for number in np.flatnonzero(self.playable(rows)):
             matrix, products = self.step(rows[[number] * len(states)])(states)
-            if len(rows) * products * matrix.size > _MOST_WORK:
+            if len(rows) * (products + len(matrix) / 20) * matrix.size > _MOST_WORK:
                 raise TooLarge("with these rules the board is too large to try every jump")
             visits = np.linalg.solve((1 + _LEAK) * states - matrix, self.start)
             means[number] = visits[~self.targets].sum()

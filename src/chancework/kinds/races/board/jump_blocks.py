@@ -154,12 +154,14 @@ class JumpUpdate:
     def sign(self) -> Array:
         return np.linalg.slogdet(self.green)[0] * np.sign(self.determinant)
 
-    def total(self, reward: Array, origin: int | None) -> Array:
+    def total(self, reward: Array, origin: int | None, on_arrival: Array | float = 0) -> Array:
+        """`on_arrival` is what `reward` holds for coming to rest on each square."""
         origin = self.block.rolls.rules.start if origin is None else origin
         (start, end), (other_start, other_end) = self.block.first, self.block.second
         worth, (a, b, c, d) = self.green @ reward, self._matrix
-        gain = (worth[self.rests[end]] - worth[start])[:, None]
-        other_gain = worth[self.rests[other_end]] - worth[other_start]
+        arriving = worth + on_arrival
+        gain = (arriving[self.rests[end]] - arriving[start])[:, None]
+        other_gain = arriving[self.rests[other_end]] - arriving[other_start]
         meets, other_meets = self.arrivals[origin, start, None], self.arrivals[origin, other_start]
         change = meets * (d * gain - b * other_gain) + other_meets * (a * other_gain - c * gain)
         return worth[origin] + change / self.determinant

@@ -109,11 +109,15 @@ class JumpWorth(Analysis["Board"]):
         ADDITION_SQUARES.check(rules.squares)
         boards = Boards(rules, {})
         block = additions(boards.rolls, False if rules.chain_jumps is None else None)
-        if boards.rolls.is_one_roll:
+        if not rules.roll_again:
+            squares = np.arange(rules.squares + 1)
+            lost = np.array([rules.lose_turns.get(square, 0) for square in squares])
+            rests = [rules.landings.get(square, square) for square in squares]
+            turns = (squares < rules.squares) + boards.rolls.dense @ lost[rests]
             # It fails where some square that nobody reaches is a trap.
             with suppress(np.linalg.LinAlgError), np.errstate(all="ignore"):
                 update = block.at(1.0)
-                lengths = update.total(1.0 * ~boards.targets, None)[:, 0]
+                lengths = update.total(turns, None, lost)[:, 0]
                 return block.first, np.where(update.determinant[:, 0] > 1e-9, lengths, math.inf)
         return block.first, boards.mean_turns(block.rows(block.valid))
 

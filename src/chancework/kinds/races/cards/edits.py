@@ -19,7 +19,7 @@ from chancework.reading.fields import checked
 
 Keys = dict[str, Any]
 _MOST_CARDS, _FURTHEST_STICKY = 2, 3
-_BATCH_CELLS, _WORK_PER_SPACE, _PRODUCTS = 30_000, 375, 3.75
+_BATCH_CELLS, _WORK_PER_SPACE, _PRODUCTS = 30_000, 700, 7
 _FINISHES = {"exact": "leaves the player in place", "overshoot": "wins"}
 _PILES = {"single": "single {} card", "double": "double {} card", "pictures": "{} card"}
 
