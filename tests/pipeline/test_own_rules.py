@@ -84,6 +84,11 @@ def test_an_input_that_no_job_keeps_current_is_refused(small, source, message):
     assert message in run_here(small, status=2).stderr
 
 
+def test_a_snakefile_with_no_rule_of_its_own_is_told_what_it_lacks(small):
+    (small / "Snakefile").write_text(HEAD)
+    assert "rules.documents.input" in run_here(small).stderr
+
+
 def test_a_rule_that_fails_is_shown_and_not_taken_as_finished(small):
     rule = "rule half:\n    output: 'half'\n    run: Path('half').touch(); 1 / 0\n"
     (small / "Snakefile").write_text(HEAD + rule)

@@ -56,7 +56,7 @@ def test_show_widens_the_stored_facts(results):
 
 def test_a_sweep_is_one_table(results):
     table = pd.read_csv(results / "odd 'name' $(x)" / "tables" / "sweep.csv", index_col=0)
-    assert table["Mean turns"].to_dict() == pytest.approx({"die 1": 4, "die 3": 64 / 27})
+    assert table["Mean number of turns"].to_dict() == pytest.approx({"die 1": 4, "die 3": 64 / 27})
 
 
 def test_the_page_keeps_users_text_as_text_and_stands_alone(results):

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 
 FAULT = "error: "
 _LISTED_FAULTS = 10
+_NO_TARGET = (
+    "No study was asked for. Snakemake builds the first rule of the project's own Snakefile, so "
+    "begin with `rule all: input: rules.documents.input`, or name the target `documents`."
+)
 
 
 class JobFault(Exception):
@@ -120,6 +124,8 @@ class Display:
             with chdir(self._origin):  # which --directory has left
                 for line in summary.messages(self._root, self._asked):
                     self._print(line)
+            if not ran and not self._asked:
+                self._print(_NO_TARGET)
             for path in summary.documents(self._root, self._asked):
                 print(path, flush=True)
 
