@@ -45,6 +45,7 @@ rule figures:
     output: update("results/{study}/figures/manifest.json")
     log: "logs/figures/{study}.log"
     resources: mem_mb=1000, runtime=2
+    priority: 1
     run: BUILD.run("figures", wildcards, log)
 
 rule audit:

@@ -1,141 +1,132 @@
-"""Builds that are clean, follow an edit or have nothing to do, beside an earlier revision.
+"""Builds that are clean, follow an edit or have nothing to do.
 
-Both build that revision's studies, with the same libraries.
+Given another checkout, it times that one too, on its own studies and with the same libraries.
 """
 
 import argparse
 import compileall
+import os
 import random
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from measure import CHANCEWORK, ROOT, Measured, measure
 
-FIRST_RELEASE = "a35e661"
 CLASSIC = "chutes-and-ladders"
-Command = Callable[..., Measured]
-Row = tuple[str, Measured, float | None]
+Row = tuple[str, Measured]
 
 
-def build(chancework: Command, root: Path) -> Measured:
-    return chancework(root, "run", "--cores", 4)
+class Project:
+    """A folder, built by the code of one checkout."""
+
+    def __init__(self, checkout: Path, root: Path) -> None:
+        self.checkout, self.root = checkout, root
+        self.variables = {"PYTHONPATH": str(checkout / "src")}
+
+    def chancework(self, *arguments: object) -> Measured:
+        return measure([*CHANCEWORK, *arguments], self.root, variables=self.variables)
+
+    def build(self) -> Measured:
+        return self.chancework("run", "--cores", 4)
+
+    def snakemake(self) -> Measured:
+        command = [sys.executable, "-m", "snakemake", "-s", self.checkout / "Snakefile", "-c", 4]
+        return measure(command, self.root, variables=self.variables)
+
+    def edit(self, study: str, old: str, new: str) -> None:
+        path = self.root / "config" / "studies" / f"{study}.yaml"
+        text = path.read_text()
+        assert old in text
+        path.write_text(text.replace(old, new))
 
 
-def edited(chancework: Command, root: Path, study: str, old: str, new: str) -> Measured:
-    path = root / "config" / "studies" / f"{study}.yaml"
-    text = path.read_text()
-    assert old in text
-    path.write_text(text.replace(old, new))
-    return build(chancework, root)
+def starter(project: Project) -> Iterator[Row]:
+    project.chancework("init", ".")
+    yield "Starter project, clean", project.build()
+    yield "Starter project, nothing to do", project.build()
+    project.edit("my-board", "17: 4", "17: 6")
+    yield "Starter project, its board edited", project.build()
+    yield "Starter project, its board edited under `--watch`", watched(project)
 
 
-def starter(chancework: Command, root: Path, _config: Path) -> Iterator[Row]:
-    chancework(root, "init", ".")
-    yield "Starter project, clean build", build(chancework, root), 4
-    yield "Starter project, nothing to do", build(chancework, root), None
-    after = edited(chancework, root, "my-board", "17: 4", "17: 6")
-    yield "Starter project, its board edited", after, 2.5
+def watched(project: Project) -> Measured:
+    """The median of five edits, from the save to the line that says the build is over."""
+    command = [*CHANCEWORK, "run", "--cores", "4", "--watch"]
+    pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE, "text": True}
+    variables, seconds = os.environ | project.variables, []
+    with subprocess.Popen(command, cwd=project.root, env=variables, **pipes) as watch:
+        builds = (line for line in watch.stderr if line.startswith("Watching"))
+        next(builds)
+        for old, new in zip((6, 4, 6, 4, 6), (4, 6, 4, 6, 4), strict=True):
+            time.sleep(1)
+            began = time.perf_counter()
+            project.edit("my-board", f"17: {old}", f"17: {new}")
+            next(builds)
+            seconds.append(time.perf_counter() - began)
+        watch.send_signal(signal.SIGINT)
+    return Measured(sorted(seconds)[2], 0, 0, "")
 
 
-def shipped(chancework: Command, root: Path, config: Path) -> Iterator[Row]:
-    shutil.copytree(config, root / "config")
-    count = len(list((config / "studies").glob("*.yaml")))
-    yield f"{count} studies, clean build", build(chancework, root), 35
-    yield f"{count} studies, nothing to do", build(chancework, root), None
-    after = edited(chancework, root, "cherry-o", "-10", "-9")
-    yield f"{count} studies, a small board edited", after, None
-    after = edited(chancework, root, CLASSIC, "87: 24", "87: 25")
-    yield f"{count} studies, the classic board edited", after, 15
+def shipped(project: Project) -> Iterator[Row]:
+    """By the README's command."""
+    shutil.copytree(project.checkout / "config", project.root / "config")
+    yield "Shipped project, clean", project.snakemake()
+    yield "Shipped project, nothing to do", project.snakemake()
+    project.edit(CLASSIC, "62: 19", "62: 18")
+    yield "Shipped project, one chute of the classic board edited", project.snakemake()
 
 
-def today(chancework: Command, root: Path, _config: Path) -> Iterator[Row]:
-    """No earlier revision can build these."""
-    shutil.copytree(ROOT / "config", root / "config")
-    count = len(list((root / "config" / "studies").glob("*.yaml")))
-    yield f"Today's {count} studies, clean build", build(chancework, root), 100
-    after = edited(chancework, root, CLASSIC, "87: 24", "87: 25")
-    yield f"Today's {count} studies, the classic board edited", after, 15
-
-
-def snakemake(chancework: Command, root: Path, config: Path) -> Iterator[Row]:
-    shutil.copytree(config, root / "config")
-    found = chancework(root, "--cores", 4, by_snakemake=True)
-    yield "Those studies, clean build by `snakemake`", found, 35
-
-
-def sweep(chancework: Command, root: Path, config: Path) -> Iterator[Row]:
-    boards = root / "config" / "studies" / "boards"
+def sweep(project: Project) -> Iterator[Row]:
+    boards = project.root / "config" / "studies" / "boards"
     boards.mkdir(parents=True)
-    shutil.copy(config / "studies" / f"{CLASSIC}.yaml", root / "config")
+    shutil.copy(project.checkout / "config" / "studies" / f"{CLASSIC}.yaml", boards.parents[1])
     (boards.parent / "sweep.yaml").write_text("sweep: {extends: boards}\n")
     chooser = random.Random(1)
     for number in range(200):
         change = f"die: {chooser.randint(4, 12)}\nchutes: {{87: {chooser.randint(22, 27)}}}\n"
         (boards / f"{number:03}.yaml").write_text(f"extends: ../../{CLASSIC}.yaml\n{change}")
-    yield "A sweep of 200 boards, clean build", build(chancework, root), None
+    yield "A sweep of 200 boards, clean", project.build()
 
 
-def solve(chancework: Command, root: Path, config: Path) -> Iterator[Row]:
-    command = ["solve", config / "studies" / f"{CLASSIC}.yaml", "expected_turns"]
-    best = min(chancework(root, *command) for _ in range(5))
-    yield "`solve`, the classic expected length", best, 0.7
+def solve(project: Project) -> Iterator[Row]:
+    study = project.checkout / "config" / "studies" / f"{CLASSIC}.yaml"
+    runs = [project.chancework("solve", study, "expected_turns") for _ in range(5)]
+    yield "`solve`, the classic expected length, best of five", min(runs)
 
 
-TASKS = {task.__name__: task for task in (solve, starter, shipped, snakemake, sweep, today)}
-
-
-def command_of(checkout: Path) -> Command:
-    compileall.compile_dir(checkout / "src", quiet=1)
-    path = {"PYTHONPATH": str(checkout / "src")}
-    plain = [sys.executable, "-m", "snakemake", "--snakefile", checkout / "Snakefile"]
-
-    def command(folder: Path, *arguments: object, by_snakemake: bool = False) -> Measured:
-        return measure(
-            [*(plain if by_snakemake else CHANCEWORK), *arguments], folder, variables=path
-        )
-
-    return command
-
-
-def unpack(revision: str, folder: Path) -> None:
-    folder.mkdir()
-    archive = subprocess.run(
-        ["git", "archive", revision], cwd=ROOT, check=True, capture_output=True
-    )
-    subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
-
-
-def print_row(row: Row, earlier: Measured | None) -> None:
-    task, now, target = row
-    cells = [task, f"{now.seconds:.1f}", f"{now.cpu_seconds:.1f}", f"{now.megabytes:.0f}"]
-    cells += [f"{target:g}" + " (missed)" * (now.seconds > target) if target else ""]
-    cells += [f"{earlier.seconds:.1f}", f"{earlier.seconds / now.seconds:.1f}"] if earlier else []
-    print(f"| {' | '.join(cells)} |", flush=True)
+TASKS = {task.__name__: task for task in (solve, starter, shipped, sweep)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("beside", nargs="?", type=Path, help="another checkout")
     parser.add_argument("--only", nargs="+", choices=TASKS, default=list(TASKS))
-    parser.add_argument("--beside", default=FIRST_RELEASE, help="the earlier revision")
-    parser.add_argument("--alone", action="store_true", help="time the present code only")
     options = parser.parse_args()
-    columns = ["Seconds", "CPU seconds", "Peak MB", "Target, seconds"]
-    columns += [] if options.alone else [f"Seconds at {options.beside}", "Times as fast"]
+    checkouts = [ROOT, options.beside.resolve()] if options.beside else [ROOT]
+    columns = ["Seconds", "CPU seconds", "Peak MB"]
+    columns += ["Seconds beside", "Share of that"] if options.beside else []
     print(f"| Task | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
+    for checkout in checkouts:
+        compileall.compile_dir(checkout / "src", quiet=1)
     with tempfile.TemporaryDirectory() as folder:
-        unpack(options.beside, earlier := Path(folder, "earlier"))
-        commands = [command_of(one) for one in ([ROOT] if options.alone else [ROOT, earlier])]
         for name in options.only:
-            runs = [
-                TASKS[name](command, Path(tempfile.mkdtemp(dir=folder)), earlier / "config")
-                for command in commands[: 1 if name == "today" else 2]
-            ]
-            for row, *beside in zip(*runs, strict=True):
-                print_row(row, beside[0][1] if beside else None)
+            projects = [Project(one, Path(tempfile.mkdtemp(dir=folder))) for one in checkouts]
+            for (task, now), *others in zip(*map(TASKS[name], projects), strict=True):
+                cells = [f"{now.seconds:.1f}"]
+                cells += (
+                    [f"{now.cpu_seconds:.1f}", f"{now.megabytes:.0f}"]
+                    if now.megabytes
+                    else ["", ""]
+                )
+                for _, other in others:
+                    cells += [f"{other.seconds:.1f}", f"{now.seconds / other.seconds:.0%}"]
+                print(f"| {task} | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -3,4 +3,4 @@ from pathlib import Path
 
 from chancework.pipeline.exhibits import store_figures
 
-store_figures(*map(Path, sys.argv[1:]))
+store_figures(Path(sys.argv[1]), *map(int, sys.argv[2:]))

@@ -105,6 +105,13 @@ def test_a_document_that_failed_is_not_current_though_its_own_sources_are(small,
     assert "Jobs run: report 2." in run_here(small).stderr
 
 
+def test_figures_that_shared_the_cores_have_the_same_bytes(project):
+    before = finished_files(project)
+    (project / "results/base/figures/board.svg").unlink()
+    assert "figures 1" in run_here(project, "--cores=2").stderr
+    assert finished_files(project) == before
+
+
 def test_an_editors_lock_link_stops_nothing(small):
     write_paper(small)
     (small / "report/.#paper.typ").symlink_to("someone@somewhere.1234")

@@ -139,6 +139,10 @@ class Reader:
         (self.folder / "report" / "paper.typ").write_text(source, "utf-8")
         run_pipeline(self.folder, "results/paper.pdf")
 
+    def try_snakemake(self, source):
+        (self.folder / "Snakefile").write_text(source, "utf-8")
+        run_pipeline(self.folder)
+
     def try_latex(self, source):
         (self.folder / "example.tex").write_text(source, "utf-8")
         self.shell("chancework run latex && pdflatex -halt-on-error example.tex </dev/null")

@@ -4,12 +4,13 @@ import re
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any, NoReturn
 
+from snakemake.exceptions import WorkflowError
 from snakemake.io import expand, glob_wildcards
 from snakemake.logging import logger
 
@@ -20,7 +21,7 @@ from chancework.pipeline import cleaning, code, digests, gallery, lock
 from chancework.pipeline.display import FAULT, JobFault
 from chancework.pipeline.jobs import RESULTS, STATE, Job, Record, jobs_of
 from chancework.pipeline.sources import SourceReader, Sources
-from chancework.pipeline.workers import shared_workers
+from chancework.pipeline.workers import shared_workers, usable_cores
 from chancework.studies.project import Project
 
 Wildcards = Sequence[str]
@@ -49,7 +50,7 @@ class Build:
         odd = filter(_UNFIT_FOR_A_CLUSTER.search, [*self.studies, *self.claims])
         self.odd_names = "|".join(map(re.escape, odd))
         self._reader = SourceReader()
-        self._asked: dict[Job, None] = {}
+        self._asked: dict[Job, bool] = {}  # whether its digest has changed
         self.last_good = cleaning.LastGood()
         told = f"Project: {len(self.studies):,} studies and {len(self.claims):,} claims files"
         logger.info(told, extra={"root": Path.cwd(), "asked": self._asked})
@@ -86,9 +87,8 @@ class Build:
             if (job := self._job(rule, wildcards)) is None:
                 return _absent_source(rule, wildcards)
             if self._leads and job not in self._asked:
-                self._asked[job] = None
                 with _refusing_bad_input():
-                    digests.refresh(job, self._reader.of(job))
+                    self._asked[job] = digests.refresh(job, self._reader.of(job))
             return str(job.digest_path)
 
         return digest_file
@@ -164,7 +164,8 @@ class Build:
 
     def _work(self, job: Job, sources: Sources, log: Path) -> Record:
         workers = shared_workers(warm=self._leads)
-        done = workers.run(job.script, job.arguments, log, alone=sources.hold_a_program)
+        arguments = [*job.arguments, *self._spare_cores(job)]
+        done = workers.run(job.script, arguments, log, alone=sources.hold_a_program)
         if printed := log.read_text("utf-8", "replace").strip():
             logger.info(printed)
         # Those of the project by relative names, which hold in a copy of it.
@@ -176,6 +177,15 @@ class Build:
             raise InputError(about + done.fault)
         written = {file.as_posix(): file_hash(file) for file in done.written}
         return Record(read, written, list(done.warnings))
+
+    def _spare_cores(self, job: Job) -> list[int]:
+        """After an edit to one study, all else waits for its figures, which can share the cores."""
+        due = sum(changed for other, changed in self._asked.items() if other.rule == "figures")
+        with suppress(WorkflowError):  # a call for a cluster need not state its cores
+            if job.rule == "figures" and due:
+                share = min(self._workflow.cores, usable_cores()) // due
+                return [share if share > 1 else 0]
+        return []
 
     def tidy(self) -> None:
         cleaning.remove_orphans(self._jobs.values())

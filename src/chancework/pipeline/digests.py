@@ -31,8 +31,8 @@ def _content(path: Path) -> object:
     return file_hash(path) if path.is_file() else None
 
 
-def refresh(job: Job, sources: Sources) -> None:
-    """Before Snakemake looks at the file."""
+def refresh(job: Job, sources: Sources) -> bool:
+    """Before Snakemake looks at the file. Gives whether anything has changed."""
     record, lines = Record.load(job.record_path), _lines(job)
     present = digest(job, sources, record)
     if lines[0] != present:
@@ -40,6 +40,7 @@ def refresh(job: Job, sources: Sources) -> None:
         _date_after(job.digest_path, record)
     elif len(lines) > 1:  # the edit was undone
         _write(job, present)
+    return lines[0] != present
 
 
 def mark_unfinished(job: Job) -> None:

@@ -15,6 +15,5 @@ def store_tables(folder: Path) -> None:
     write_tables(study_tables(Results(folder)), folder / "tables")
 
 
-def store_figures(folder: Path) -> None:
-    results = Results(folder)
-    write_figures(study_figures(results), folder / "figures")
+def store_figures(folder: Path, spare_cores: int = 0) -> None:
+    write_figures(study_figures(Results(folder)), folder / "figures", spare=spare_cores)

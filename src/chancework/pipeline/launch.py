@@ -3,7 +3,6 @@
 import gc
 import io
 import logging
-import os
 import signal
 import sys
 from collections.abc import Iterator, Sequence
@@ -14,7 +13,7 @@ from pathlib import Path
 
 from chancework.common.resources import SNAKEFILE, WORKFLOW
 from chancework.pipeline import lock
-from chancework.pipeline.workers import shared_workers
+from chancework.pipeline.workers import shared_workers, usable_cores
 
 OWN_SNAKEFILES = ("Snakefile", "snakefile", "workflow/Snakefile", "workflow/snakefile")
 _USUAL_RATE = 100  # jobs a second
@@ -60,7 +59,7 @@ def _snakemake(places: Sequence[str], options: Sequence[str]) -> bool:
             parser, args = parse_args([*_default_options(), *places, *options])
         said.truncate(0)
         if args.cores is None and args.jobs is None:
-            args.cores = _usable_cores()
+            args.cores = usable_cores()
         limit = args.max_jobs_per_timespan
         if args.executor in (None, "local") and limit.max_jobs >= _USUAL_RATE * limit.timespan:
             args.max_jobs_per_timespan = None  # see profiles/default; a lower limit is the user's
@@ -71,11 +70,6 @@ def _snakemake(places: Sequence[str], options: Sequence[str]) -> bool:
     except Exception as error:
         print_exception(error)
         return False
-
-
-def _usable_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 @contextmanager

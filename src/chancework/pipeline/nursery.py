@@ -80,7 +80,7 @@ def _work(line: Connection, inherited: list[Connection | socket.socket]) -> None
     os._exit(0)  # a thread that a job left running must not keep the worker
 
 
-def _outcome(folder: Path, script: Path, arguments: list[Path], log: Path) -> Outcome:
+def _outcome(folder: Path, script: Path, arguments: list[object], log: Path) -> Outcome:
     os.chdir(folder)
     with log.open("ab") as file:
         for stream in (sys.stdout, sys.stderr):

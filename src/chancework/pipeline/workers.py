@@ -53,7 +53,7 @@ class Workers:
             )
 
     def run(
-        self, script: Path, arguments: Sequence[Path], log: Path, *, alone: bool = False
+        self, script: Path, arguments: Sequence[object], log: Path, *, alone: bool = False
     ) -> Outcome:
         """With `alone`, in a worker that no other job has used or will use."""
         try:
@@ -97,3 +97,8 @@ def shared_workers(*, warm: bool) -> Workers:
     workers = Workers(warm=warm)
     atexit.register(workers.close)
     return workers
+
+
+def usable_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from chancework.common.files import MANIFEST, atomically, file_hash, spreadsheet_text, write_json
+from chancework.common.forks import spare_cores
 from chancework.exhibits import drawing
 from chancework.exhibits.exhibit import Cell, Picture, Table
 from chancework.exhibits.style import shown
@@ -108,16 +110,21 @@ def printed(table: Table) -> dict[str, Any]:
 
 
 def write_figures(
-    pictures: Iterable[Picture], folder: Path, suffixes: Sequence[str] = (".svg",)
+    pictures: Iterable[Picture], folder: Path, suffixes: Sequence[str] = (".svg",), spare: int = 0
 ) -> None:
-    """The pictures must be drawn as they are asked for, so that the style holds for them."""
+    """The pictures must be drawn as they are asked for, so that the style holds for them.
+
+    With `spare` cores, some are saved while the next are drawn.
+    """
     with drawing.style(), atomically(folder, folder=True) as draft:
-        manifest = {}
-        for picture in pictures:
-            for suffix in suffixes:
-                drawing.save(picture.figure, draft / f"{picture.name}{suffix}")
-            width, height = map(float, picture.figure.get_size_inches())
-            manifest[picture.name] = {"alt": picture.alt, "width": width, "height": height}
-            # So that the manifest changes with any figure, and can stand for them as an input.
-            manifest[picture.name]["sha256"] = file_hash(draft / f"{picture.name}{suffixes[0]}")
+        manifest: dict[str, dict[str, object]] = {}
+        with spare_cores(spare) as run:
+            for picture in pictures:
+                width, height = map(float, picture.figure.get_size_inches())
+                manifest[picture.name] = {"alt": picture.alt, "width": width, "height": height}
+                for suffix in suffixes:
+                    run(partial(drawing.save, picture.figure, draft / f"{picture.name}{suffix}"))
+        # So that the manifest changes with any figure, and can stand for them as an input.
+        for name, entry in manifest.items():
+            entry["sha256"] = file_hash(draft / f"{name}{suffixes[0]}")
         write_json(draft / MANIFEST, manifest)
