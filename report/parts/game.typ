@@ -103,7 +103,7 @@
       else [The strategy was found in floating point, and is not proved best.]
     }
   ] else [
-    Every number here is a simulated estimate, as #if s.rules.simulate [was asked] else [the game has too many states, or too many ways through a turn, to be solved].
+    Every number here is a simulated estimate, as #if s.rules.simulate [was asked] else [the game has too many states, or too many paths through a turn, to be solved].
   ]
   if has-tab(s, "simulation") [
     #see-tab(s, "simulation") sets the answers beside a simulation of the same rules.
@@ -118,12 +118,11 @@
 #let _most-lines = 120
 
 #let listing(s) = if s.rules.modules.len() > 0 {
-  let ((_, file, source), ..imported) = s.rules.modules
+  let (_, file, source) = s.rules.modules.first()
   let lines = source.trim("\n").replace(regex("\n{3,}"), "\n\n").split("\n")
   let given = s.rules.parameters.pairs().map(((name, entry)) => raw(name + " = " + _typed(entry)))
   block(sticky: true)[These are the rules#if given.len() > 0 [, with #listed(given)].
-    #if lines.len() > _most-lines [The rest of them are in #raw(file).]
-    #if imported.len() > 0 [They import #listed(imported.map(module => raw(module.first()))).]]
+    #if lines.len() > _most-lines [The rest of them are in #raw(file).]]
   let code = raw(lines.slice(0, calc.min(lines.len(), _most-lines)).join("\n"), lang: "python", block: true)
   on-web(() => code, block(width: 100%, inset: (left: 0.8em, y: 0.3em), stroke: (left: 0.5pt + luma(170)), {
     show raw: set text(7.2pt)

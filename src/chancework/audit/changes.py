@@ -18,7 +18,7 @@ from chancework.facts.grades import Fact, Undefined, graded
 from chancework.kinds.differences import brief
 from chancework.kinds.edits import editor_of
 from chancework.reading.layers import Layer, files_in
-from chancework.reading.python_files import is_python
+from chancework.reading.python_files import is_python, read_module
 from chancework.reading.text import Text, place_of
 from chancework.studies.study import Study, load
 
@@ -56,6 +56,12 @@ def edits(old: Study, new: Study, as_written: Callable[[str], str] = str) -> lis
         return (editor := editor_of(old.game)).clauses(editor.patch_to(new.game))
     before = _with_texts(old.game.rules.comparable(), as_written)
     return list(_changed_keys(before, new.game.rules.comparable()))
+
+
+def _imported(study: Study) -> dict[str, str]:
+    """The sources of the modules that a game has imported, after the file of its rules."""
+    files = (file for file in study.game.files_read()[1:] if is_python(file) and file.is_file())
+    return {file.stem: read_module(file).source for file in files}
 
 
 def _with_texts(tree: Any, change: Callable[[str], str]) -> Any:
@@ -102,8 +108,10 @@ def changes_to(new: Study, other: Path | str, *, stored: bool) -> Changes:
         names = list(dict.fromkeys(names + _names(old, stored)))
         facts, verdicts = _answers(old, names, claims)
         read = checkout.changed(old) if checkout else []
-    made += [f"{file} has changed" for file in read if not (made and is_python(file))]
+        modules = _with_texts(_imported(old), checkout.as_written if checkout else str)
     new_facts, new_verdicts = _answers(new, names, claims)
+    made += _changed_keys(modules, _imported(new))
+    made += [f"{file} has changed" for file in read if not (made and is_python(file))]
     pairs = zip(names, facts, new_facts, strict=True)
     changed = {name: (before, after) for name, before, after in pairs if before != after}
     figures = [(one.file, one.group.name, claim) for one in claims for claim in one.group.claims]

@@ -1,7 +1,7 @@
 """What a kind of game declares: its file model, its facts, its tables and its figures."""
 
 import inspect
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property
@@ -52,6 +52,11 @@ class Rules(Keys):
     def overlay(cls, base: Layer, layer: Layer) -> Layer:
         """One file's keys laid over those that it extends. The place to read the files it names."""
         return {key: value for key, value in base.items() if key not in layer} | layer
+
+    @classmethod
+    def from_python(cls, keys: dict[str, Any], common: Collection[str]) -> dict[str, Any]:
+        """The keys of `chancework.study`, before they become text. `common` are every study's."""
+        return keys
 
     def comparable(self) -> dict[str, Any]:
         """What the rules say, as JSON, wherever their files may stand."""

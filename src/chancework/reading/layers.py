@@ -11,8 +11,9 @@ from typing import Any
 
 from chancework.common.errors import InputError, Limit, Place, quoted
 from chancework.common.files import Signature, file_hash, signature
+from chancework.reading.numbers import is_literal
 from chancework.reading.python_files import as_study, is_python
-from chancework.reading.text import Text, keyword, natural_order, place_of, texts_in
+from chancework.reading.text import Quoted, Text, keyword, natural_order, place_of, texts_in
 from chancework.reading.yaml_tree import read_yaml, with_keywords
 
 EXTENDS_DEPTH = Limit(50, "files in a line of `extends`")
@@ -151,7 +152,8 @@ class Contents:
         if path.suffix.lower() in STUDY_SUFFIXES:
             with suppress(InputError):
                 layer = self._layer(path)
-                return [layer, [self._content(file, seen) for file in self._named(layer)]]
+                named = [self._content(file, seen) for file in self._named(layer)]
+                return [layer, named, *_quoted_numbers(layer)]
         return file_hash(path)
 
     def _layer(self, path: Path) -> Layer:
@@ -174,6 +176,14 @@ class Contents:
             elif _FILE_NAME.search(name):  # it may yet be saved
                 self.note(name.as_path())
         return files
+
+
+def _quoted_numbers(tree: object, at: str = "") -> list[str]:
+    """Where quotes make text of what would be a number or a truth value."""
+    if isinstance(tree, dict | list):
+        parts = enumerate([*tree, *tree.values()] if isinstance(tree, dict) else tree)
+        return [one for n, part in parts for one in _quoted_numbers(part, f"{at}/{n}")]
+    return [at] if isinstance(tree, Quoted) and is_literal(tree) else []
 
 
 def _is(test: Callable[[Path], bool], name: Text) -> bool:

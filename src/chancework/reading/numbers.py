@@ -67,6 +67,11 @@ def is_number(typed: str) -> bool:
     return all(_GROUPED.fullmatch(part) or _DECIMAL.fullmatch(part.strip()) for part in parts)
 
 
+def is_literal(typed: str) -> bool:
+    """Whether the text, without quotes, stands for a number or a truth value."""
+    return typed.lower() in ("true", "false") or is_number(typed)
+
+
 def may_mark_thousands(typed: str) -> bool:
     """Whether the point or comma could part thousands as well as decimals, as in 1.200."""
     return bool(_MARK_OR_THOUSANDS.fullmatch(typed))

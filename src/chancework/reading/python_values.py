@@ -30,6 +30,8 @@ class SparseGrid(dict[Text, dict[Text, Text]]):
 
 def as_tree(value: Any) -> Any:
     """Mappings and lists of `Text`. A DataFrame becomes a `Sheet`, and what is unknown stays."""
+    if isinstance(value, Text) and value.place is PYTHON:
+        return value
     if (text := _scalar(value)) is not None:
         return Text.at(text, PYTHON)
     if _is(value, "pandas", "DataFrame"):

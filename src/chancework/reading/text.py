@@ -35,6 +35,12 @@ def texts_in(tree: object) -> Iterator[Text]:
         yield tree
 
 
+class Quoted(Text):
+    """A scalar that was written in quotes, and so is meant as text."""
+
+    __slots__ = ()
+
+
 def place_of(tree: object, keys: Iterable[object] = ()) -> Place | None:
     """The place of the entry that `keys` lead to, or of the nearest one on the way."""
     place = _first_place(tree)

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from chancework.common.errors import InputError, Limit, Place, quoted
-from chancework.reading.text import Text, keyword, read_bytes
+from chancework.reading.text import Quoted, Text, keyword, read_bytes
 
 YAML_BYTES = Limit(4_000_000, "bytes in a YAML file (a CSV file may be larger)")
 YAML_ENTRIES = Limit(300_000, "entries in a YAML file, with its aliases written out")
@@ -63,6 +63,7 @@ class _Reader:
         self.path, self.numbered = path, numbered
         self.anchors: dict[str, tuple[Any, int]] = {}
         self.entries = 0
+        self.in_json = False  # the key at the top is in quotes
 
     def document(self) -> Any:
         tree = None
@@ -92,7 +93,9 @@ class _Reader:
                 cause = "a backslash between double quotes makes a control character"
                 raise InputError(f"{cause}; use single quotes", place)
             is_null = not event.style and event.value.lower() in _NULLS
-            found = None if is_null else Text.at(event.value, place)
+            # JSON needs quotes for a number that is to stay exact, so there they say nothing.
+            is_text = event.style and not (self.in_json and {*"/.%"} & {*event.value})
+            found = None if is_null else (Quoted if is_text else Text).at(event.value, place)
         elif isinstance(event, yaml.SequenceStartEvent):
             found = []
             while not isinstance(item := next(self.events), yaml.SequenceEndEvent):
@@ -110,7 +113,10 @@ class _Reader:
             place, key = self.place(event), self.node(event, depth)
             if isinstance(key, dict | list):
                 raise InputError("a key must be a plain word or number", place)
-            key = Text.at(getattr(event, "value", ""), place) if key is None else key
+            if depth == 1 and self.numbered:
+                self.in_json = getattr(event, "style", "") == '"'
+            if key is None or self.in_json:
+                key = Text.at(getattr(event, "value", key or ""), place)
             value = self.node(next(self.events), depth)
             bases = value if isinstance(value, list) else [value]
             is_merge = key == "<<" and not getattr(event, "style", "")
@@ -122,7 +128,8 @@ class _Reader:
                 # YAML reads Python's {1:38} as one key with no value.
                 left, right = (part.strip() for part in key.split(":", 1))
                 key = Text.at(left, place)
-                value = None if right.lower() in _NULLS else Text.at(right.strip("'\""), place)
+                sort = Quoted if right.startswith(("'", '"')) else Text
+                value = None if right.lower() in _NULLS else sort.at(right.strip("'\""), place)
             if key in found:
                 first = next(k for k in found if k == key).place.line
                 raise InputError(f"{quoted(key)} is given twice, first on line {first}", place)

@@ -4,6 +4,7 @@ import math
 import os
 import warnings
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import islice, product
 from pathlib import Path
@@ -210,7 +211,14 @@ def study(**keys: Any) -> Study:
 
     Arrays, sparse matrices and DataFrames stand for tables. A fault raises InputError.
     """
-    return Study(PYTHON.file, _with_bases(with_keywords(as_tree(keys)))).warned()
+    keys = with_keywords(keys)
+    with suppress(InputError):  # it is told below
+        layers = _with_bases(
+            as_tree({key: keys[key] for key in ("kind", "extends") if key in keys})
+        )
+        kind = _kind({key: one for layer in layers for key, one in layer.items()}, PYTHON.file)
+        keys = game_class(kind).rules_model.from_python(keys, Common.model_fields)
+    return Study(PYTHON.file, _with_bases(as_tree(keys))).warned()
 
 
 def load_with(path: Path, settings: Sequence[str], *, exact: bool = True) -> Study:

@@ -1,13 +1,14 @@
 """Each mistake in the rules is told by the user's own file and line."""
 
+import math
 import signal
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
 import chancework
 from chancework import InputError
+from chancework.common.errors import InputWarning, Limit
 from chancework.kinds.game import growth, program
 
 MISTAKES = {
@@ -34,17 +35,17 @@ MISTAKES = {
     "numpy's generator": (
         "import numpy\ndef turn(n, play):\n    return int(numpy.random.randint(10**9))",
         "line 3",
-        "no generator but `play`",
+        "`numpy.random`",
     ),
     "lasting variable": (
         "seen = []\ndef turn(n, play):\n    seen.append(play.roll(2))\n    return len(seen) % 7",
-        "line 4",
-        "answered differently",
+        "line 3",
+        "`seen`",
     ),
     "end dropped": (
         "def turn(n, play):\n    play.end('x')\n    return n",
         "line 2",
-        "return play.end",
+        "`return`",
     ),
     "no return": ("def turn(n, play):\n    n += 1", "line 2", "lacks a `return`"),
     "endless turn": (
@@ -72,13 +73,37 @@ MISTAKES = {
         "line 6",
         "grows for ever",
     ),
-    "history": (
-        "def start(play):\n    return ()\ndef turn(tosses, play):\n"
-        "    return play.end() if tosses[-3:] == (1, 1, 1) else (*tosses, play.roll(2))",
-        "line 4",
-        "`tosses` gets longer",
+    "doubling stake": (
+        "def turn(stake, play):\n    return 2 * stake + 1 if play.chance('1/2') else play.end()",
+        "line 2",
+        "`stake` grows",
     ),
-    "inexact float": ("def turn(n, play):\n    return play.chance(0.1 + 0.2)", "line 2", "float"),
+    "inexact float": ("def turn(n, play):\n    return play.chance(0.5**0.5)", "line 2", "float"),
+    "refusal swallowed": (
+        "def turn(n, play):\n    try: n = play.chance(30)\n    except: pass\n    return n",
+        "line 2",
+        "between 0 and 1",
+    ),
+    "end dropped by a caller": (
+        "def lose(play):\n    return play.end('lose') if play.roll(2) == 1 else None\n"
+        "def turn(n, play):\n    lose(play)\n    return lose(play) or play.end('win')",
+        "line 4",
+        "`return`",
+    ),
+    "end only tested": (
+        "def lost(play):\n    return play.end('lose')\n"
+        "def turn(n, play):\n    return play.end('win') if n else int(bool(lost(play)))",
+        "line 2",
+        "never returns",
+    ),
+    "end kept and forgotten": (
+        "def turn(n, play):\n    if n == 1: over = play.end()\n    return (n + 1) % 3",
+        "line 2",
+        "`return`",
+    ),
+    "third side": ("def turn(n, play):\n    play.choose('ab', player=2)", "line 2", "two sides"),
+    "third opponent": ("def turn(n, play):\n    play.choose('ab', 2)", "line 2", "two sides"),
+    "kept in play": ("def turn(n, play):\n    play.last = n", "line 2", "'last'", "the state"),
     "no probability": (
         "def turn(n, play):\n    return play.chance(30)",
         "line 2",
@@ -108,9 +133,10 @@ def test_a_mistake(game, mistake):
     "turn",
     [
         lambda n, play: play.end() if n >= 30_000 else n + 1,
-        lambda n, play: play.end() if n == 2**15 else n + 1,
-        lambda n, play: play.end() if n == 150 * 200 else n + 1,
+        lambda n, play: play.end() if n == math.factorial(8) else n + 1,
         lambda n, play: (n + 1) % 29_989,
+        lambda n, play: play.end() if str(n) == "29876" else n + 1,
+        lambda n, play: play.end() if n // 7 * 3 == int("12600") else n + 1,
     ],
 )
 def test_a_long_finite_count_is_not_taken_for_endless(turn):
@@ -150,55 +176,31 @@ def test_a_loop_that_never_ends(game, impatient, keys):
 
 def test_the_limit_is_on_one_call_and_not_on_all(game, impatient):
     code = """
-        import time
         def turn(n, play):
-            until = time.thread_time() + 0.02
-            while time.thread_time() < until: pass
+            for _ in range(1_000_000): pass
             return play.end() if n == 11 else n + 1
     """
     assert game(code).fact("expected_turns").value == 12
 
 
-@pytest.mark.parametrize(
-    ("slow", "goal"),
-    [
-        ("for _ in range(n // 1000): pass", "3000"),
-        ("while n > int('3000'): pass", "int('3000')"),  # a goal as text is hidden from the check
-    ],
-)
-def test_sound_rules_outlast_a_huge_state_that_the_check_on_growth_makes_up(
-    game, impatient, slow, goal
-):
-    code = f"""
-        def turn(n, play):
-            {slow}
-            return play.end() if n >= {goal} else n + 1
+def test_a_history_in_the_state_is_simulated_and_named(game, monkeypatch):
+    monkeypatch.setattr(growth, "LONGER", Limit(100, "entries"))
+    code = """
+        def start(play):
+            return ()
+        def turn(tosses, play):
+            return play.end() if tosses[-2:] == (1, 1) else (*tosses, play.roll(2))
     """
-    assert game(code).fact("expected_turns").value == 3001
+    with pytest.warns(InputWarning, match="line 4.*`tosses` gets longer"):
+        assert float(game(code, "samples: 2000").fact("expected_turns")) == pytest.approx(7, 0.1)
 
 
-@pytest.mark.parametrize("goal", [3000, 7777])
-def test_the_check_on_growth_stays_near_the_states_of_a_finite_game(goal):
-    seen = []
-
-    def turn(n, play):
-        seen.append(n)
-        return play.end() if n >= goal else n + 1
-
-    game = chancework.study(kind="game", start=lambda play: 0, turn=turn)
-    assert game.fact("expected_turns").value == goal + 1
-    assert max(seen) < 10**6
-
-
-def test_the_check_on_growth_gives_up_when_large_states_slow_the_rules(monkeypatch):
-    seen = [0]
-
-    def turn(n, play):
-        seen.append(n)
-        return play.end() if n == int("3878") else n + 1  # hidden from the check
-
-    clock = SimpleNamespace(thread_time=lambda: max(seen) / 10**7)
-    monkeypatch.setattr(growth, "time", clock)
-    game = chancework.study(kind="game", start=lambda play: 0, turn=turn)
-    assert game.fact("expected_turns").value == 3879
-    assert max(seen) < 10**8
+def test_a_game_with_choices_is_never_advised_to_simulate(game):
+    code = "def turn(n, play):\n    return n + 1 if play.choose([0, 1]) else play.end()"
+    with pytest.raises(InputError, match="`n` grows for ever") as caught:
+        game(code, "minimize: expected_turns").fact("states")
+    assert "simulate" not in str(caught.value)
+    with pytest.raises(InputError, match="line 4.*cannot find best play"):
+        game(code, "minimize: expected_turns\nsimulate: true")
+    with pytest.raises(InputError, match="line 3.*two sides"):
+        game(code, "maximize: [outcome_chance/a, outcome_chance/b, outcome_chance/c]")

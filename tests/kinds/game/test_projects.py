@@ -55,7 +55,7 @@ def test_modules_of_the_same_name_do_not_mix_or_go_stale(tmp_path):
 def test_a_sweep_over_a_number_is_a_plot(tmp_path, study, sweep):
     write(tmp_path)
     swept = study(f"extends: coin.py\nsweep: {sweep}")
-    assert list(swept.table("sweep")["Mean turns"]) == [2, 4, 6]
+    assert list(swept.table("sweep").iloc[:, -1]) == [2, 4, 6]
     axes = swept.figure("sweep").axes[0]
     assert (axes.get_xlabel(), axes.lines[0].get_xydata().tolist()) == (
         "Goal",

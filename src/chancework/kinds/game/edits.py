@@ -8,12 +8,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from chancework.kinds.differences import number_in
 from chancework.kinds.edits import Editor, Family, Patch
 from chancework.kinds.game.play import Misuse, exact
 from chancework.kinds.game.program import Program
-from chancework.kinds.game.rules import AIM_KEYS, GameRules
+from chancework.kinds.game.rules import AIM_KEYS, GameRules, as_json, as_typed, spelt
 from chancework.kinds.kind import Game
+from chancework.reading.numbers import is_literal
 
 
 class GameEditor(Editor[GameRules]):
@@ -33,10 +33,16 @@ class GameEditor(Editor[GameRules]):
         for call in (self._program.start, self._program.turn):
             for one in inspect.signature(call.function).parameters.values():
                 if isinstance(one.default, str | int | Fraction):
-                    yield one.name, str(one.default)
+                    yield one.name, spelt(one.default)
                 elif isinstance(one.default, float):
                     with suppress(Misuse):
                         yield one.name, str(exact(one.default))
+
+    def patch_for(self, values: dict[str, Any]) -> Patch:
+        return as_json(super().patch_for(values))
+
+    def values_under(self, patch: Patch) -> dict[str, Any]:
+        return super().values_under(as_typed(patch))
 
     def families(self, filtered: int) -> Iterator[Family]:
         if words := list(self._other_words()):
@@ -49,9 +55,8 @@ class GameEditor(Editor[GameRules]):
         """A word can matter only if the code holds it too."""
         words = sorted(w for w in self._program.constants if str(w).isidentifier())
         for name, typed in self.keys["parameters"].items():
-            is_word = isinstance(typed, str) and number_in(typed) is None
-            if is_word and typed.lower() not in ("true", "false"):
-                yield from ({"parameters": {name: word}} for word in words if word != typed)
+            if isinstance(typed, str) and not is_literal(typed):
+                yield from ({"parameters": {name: spelt(word)}} for word in words if word != typed)
 
     def patch_to(self, other: Game[GameRules]) -> Patch:
         """It runs nothing of the other game. The audit makes a `Path` relative to the study."""
@@ -60,10 +65,10 @@ class GameEditor(Editor[GameRules]):
         patch: Patch = aims if any(aims[key] != self.keys[key] for key in AIM_KEYS) else {}
         names = own.parameters | rules.parameters
         changed = (name for name in names if rules.arguments.get(name) != own.arguments.get(name))
-        if parameters := {name: rules.parameters.get(name) for name in changed}:
+        if parameters := {name: as_json(rules.parameters.get(name)) for name in changed}:
             patch["parameters"] = parameters
-        if rules.comparable()["modules"] != own.comparable()["modules"]:
-            patch["file"] = Path(rules.modules[0].file)
+        if not (file := Path(rules.modules[0].file)).samefile(own.modules[0].file):
+            patch["file"] = file
         return patch
 
     def key_clauses(self, key: str, old: Any, new: Any) -> Iterable[str]:

@@ -14,7 +14,7 @@ from chancework.kinds.game import aims, exhibits
 from chancework.kinds.game.edits import GameEditor
 from chancework.kinds.game.estimates import EstimatedLength, EstimatedOutcomes
 from chancework.kinds.game.faults import START
-from chancework.kinds.game.listing import Listing, list_game
+from chancework.kinds.game.listing import Listing
 from chancework.kinds.game.model import Turns, turns_under
 from chancework.kinds.game.outcomes import Outcomes
 from chancework.kinds.game.play import Odds
@@ -22,6 +22,7 @@ from chancework.kinds.game.program import Program
 from chancework.kinds.game.rules import GameRules
 from chancework.kinds.game.simulation import Policy, Sample, simulate
 from chancework.kinds.game.strategy import Strategy
+from chancework.kinds.game.verification import list_game
 from chancework.kinds.kind import Game, Show, analysis
 from chancework.kinds.length import GameLength
 from chancework.markov.absorption.analysis import Absorption

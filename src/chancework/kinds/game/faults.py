@@ -1,35 +1,44 @@
 """Mistakes in the rules, told by the user's file and line, the state, and the rolls before it."""
 
-import random
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from types import FrameType
 from typing import Any
 
 from chancework.common.errors import InputError, Place, shortened
-from chancework.kinds.game.imports import is_library
-from chancework.kinds.game.play import Misuse
-from chancework.kinds.game.program import Program, cause_of
-from chancework.kinds.game.replay import ENDLESS, UNSTEADY, Replay
+from chancework.kinds.game.holders import changed_at
+from chancework.kinds.game.identity import attributes, key
+from chancework.kinds.game.memory import Changed
+from chancework.kinds.game.play import End, Misuse
+from chancework.kinds.game.program import FAULTS, Program, cause_of
+from chancework.kinds.game.randomness import ChanceWatch, OtherChance
+from chancework.kinds.game.replay import ENDLESS, Replay, Unsteady
 from chancework.kinds.game.states import describe, parts
 
-FAULTS = (Exception, SystemExit, Misuse)
-"""All that the rules can raise, short of an interruption."""
 START = object()
 """Stands for the state while `start` runs."""
 _HASHABLE_KIN: dict[type, str] = {list: "a tuple", set: "a frozenset", dict: "a tuple of its items"}
+_COMPARED_PATHS, _SEARCHED_PATHS = 300, 100_000
 
 
-def ways(program: Program, play: Replay, state: Any) -> Iterator[Any]:
-    """What follows the state, or the start, for each way in turn."""
+def paths(
+    program: Program,
+    state: Any,
+    play: Replay | None = None,
+    check: Callable[[], object] | None = None,
+) -> Iterator[Any]:
+    """What follows the state, or the start, for each path in turn."""
+    play = play or Replay(program.ends)
     if state is START:
-        return play.ways(program.start.function, (play, *program.start.rest))
-    return play.ways(program.turn.function, (state, play, *program.turn.rest))
+        return play.paths(program.start.function, (play, *program.start.rest), check)
+    return play.paths(program.turn.function, (state, play, *program.turn.rest), check)
 
 
-def check_state(result: object) -> None:
+def check_hashable(result: object) -> None:
     """Raise Misuse if the result cannot be a state."""
     for path, part in parts(result):
         if type(part).__hash__ is None:
@@ -39,82 +48,86 @@ def check_state(result: object) -> None:
             raise Misuse(f"{subject}, which can change and has no hash; make it {kin}")
 
 
-def check_steady(program: Program, state: Any) -> None:
-    """Raise Misuse if the ways from the state differ between two listings, or use `random`."""
-    plays, before = (Replay(), Replay()), random.getstate()
-    pairs = zip(*(ways(program, play, state) for play in plays), strict=False)
-    for _, (one, other) in zip(range(300), pairs, strict=False):
-        check_state(one)
-        if one != other or plays[0]._counted != plays[1]._counted:
-            if type(one) is type(other) and type(one).__eq__ is object.__eq__ and one is not None:
-                cause = f"no two objects of the class {type(one).__name__} are equal"
-                raise Misuse(f"{cause}; make the state a NamedTuple or a frozen dataclass")
-            raise Misuse(UNSTEADY)
-    if random.getstate() != before and _watch(program, state).random:
-        raise Misuse(UNSTEADY)
+def check_steady(
+    program: Program, state: Any, check: Callable[[], object] | None, by_key: bool
+) -> None:
+    """Raise Misuse if the first paths from the state differ when each is followed twice."""
+    plays = Replay(program.ends), Replay(program.ends)
+    pairs = zip(*(paths(program, state, play, check) for play in plays), strict=False)
+    for one, other in islice(pairs, _COMPARED_PATHS):
+        if (
+            one != other
+            or plays[0]._counted != plays[1]._counted
+            or (by_key and key(one) != key(other))
+        ):
+            raise Misuse(cause) if (cause := _never_equal(one, other)) else Unsteady()
 
 
-class _Watch:
-    """Where the rules last returned a state, and where they first used a generator of their own."""
+def _never_equal(one: Any, other: Any) -> str | None:
+    def inside(state: Any) -> list[Any]:
+        return [x for _, part in parts(state) for x in (part, *attributes(part).values())]
 
-    def __init__(self, program: Program) -> None:
-        self.program = program
-        self.returned: Place | None = None
-        self.random: Place | None = None
-
-    def __call__(self, frame: FrameType, event: str, argument: Any) -> None:
-        code = frame.f_code
-        if event == "return" and code in (self.program.start.code, self.program.turn.code):
-            self.returned = Place(Path(code.co_filename), frame.f_lineno)
-        elif event == "c_call" and isinstance(getattr(argument, "__self__", None), random.Random):
-            user: FrameType | None = frame
-            while user and is_library(user.f_code.co_filename):
-                user = user.f_back
-            if user:
-                self.random = self.random or Place(Path(user.f_code.co_filename), user.f_lineno)
+    for mine, theirs in zip(inside(one), inside(other), strict=False):
+        sort = type(mine)
+        is_unique = sort is type(theirs) and sort.__eq__ is object.__eq__ and sort is not End
+        if is_unique and mine is not theirs:
+            cause = f"no two objects of the class {sort.__name__} are equal"
+            return f"{cause}; make the state a NamedTuple or a frozen dataclass"
+    return None
 
 
-@contextmanager
-def _profiled(watch: Callable[..., None]) -> Iterator[None]:
-    before = sys.getprofile()
+def unchanged(state: Any) -> Callable[[], None]:
+    """A check that the state stays as it is now."""
+    before = key(state)
+    named = {name: key(one) for _, part in parts(state) for name, one in attributes(part).items()}
+
+    def check() -> None:
+        if key(state) != before:
+            now = {name: key(one) for _, p in parts(state) for name, one in attributes(p).items()}
+            name = next((f"`{k}` in " for k in reversed(now) if now[k] != named.get(k)), "")
+            raise Misuse(f"the turn changes {name}the state that it was given; return a new state")
+
+    return check
+
+
+def returned_at(program: Program, state: Any, is_sought: Callable[[Any], object]) -> Place | None:
+    """The line at which the turn from this state returns what is sought, or last returns."""
+    place, earlier = None, sys.getprofile()
+
+    def watch(frame: FrameType, event: str, _argument: Any) -> None:
+        nonlocal place
+        if event == "return" and frame.f_code in (program.start.code, program.turn.code):
+            place = Place(Path(frame.f_code.co_filename), frame.f_lineno)
+
     sys.setprofile(watch)
     try:
-        yield
+        with suppress(*FAULTS):
+            any(map(is_sought, islice(paths(program, state), _SEARCHED_PATHS)))
     finally:
-        sys.setprofile(before)
-
-
-def _watch(program: Program, state: Any, until: Callable[[Any], object] = id) -> _Watch:
-    """The turn once more under watch, up to the first way for which `until` raises."""
-    watch = _Watch(program)
-    with suppress(*FAULTS), _profiled(watch):
-        for _, result in zip(range(100_000), ways(program, Replay(), state), strict=False):
-            until(result)
-    return watch
-
-
-def returned_at(program: Program, state: Any, result: Any) -> Place | None:
-    """The line at which the turn from this state returns that result."""
-
-    def stop(found: Any) -> None:
-        if found == result:
-            raise StopIteration
-
-    return _watch(program, state, stop).returned
+        sys.setprofile(earlier if callable(earlier) else None)
+    return place
 
 
 def told(
-    program: Program, error: BaseException, state: Any, drawn: str, history: list[Any]
+    program: Program,
+    error: BaseException,
+    state: Any,
+    drawn: str = "",
+    history: Sequence[Any] = (),
+    suspects: Sequence[Any] = (),
 ) -> InputError:
-    """The fault as the user is told it. `history` has some states that led to this one."""
+    """The fault as the user is told it. `history` has some states that led to this one.
+
+    A change that is noticed late was made in a turn from one of the `suspects`.
+    """
+    error = _first_cause(program, error, state)
     cause, place = cause_of(error), program.place_of(error)
+    if isinstance(error, Changed):
+        return InputError(cause, _line_of(program, error, [state, *suspects]) or program.place)
     if isinstance(error, RecursionError) and drawn.count(" gave ") >= 8:
         cause = ENDLESS
-    if cause == UNSTEADY or not (place and place.line):
-        watch = _watch(program, state, check_state)
-        place = watch.random or (place if place and place.line else watch.returned or place)
-        if watch.random:
-            cause = "the rules use `random`; draw with play.roll, play.pick or play.chance instead"
+    if not (place and place.line):
+        place = returned_at(program, state, check_hashable) or place
     lines = [cause, "in start" if state is START else f"in the state {state_text(state)}"]
     if state is None and not isinstance(error, Misuse):
         lines[-1] += ", which a function gives when it lacks a `return`"
@@ -126,6 +139,39 @@ def told(
     return getattr(error, "sort", InputError)("\n  ".join(lines), place)
 
 
+def _first_cause(program: Program, error: BaseException, state: Any) -> BaseException:
+    """An exception or an unsteady turn is often only the effect of another mistake."""
+    if not isinstance(error, Misuse) and Misuse.raised:
+        return Misuse.raised[0]
+    if isinstance(error, Changed | OtherChance):
+        return error
+    earlier = sys.getprofile()
+    try:
+        program.memory.check_all()
+        if isinstance(error, Unsteady):
+            if program.memory.has_caches:
+                return program.memory.blame()
+            ChanceWatch().begin()
+            deque(islice(paths(program, state), _COMPARED_PATHS), 0)
+    except (Changed, OtherChance) as cause:
+        return cause
+    except FAULTS:
+        pass
+    finally:
+        sys.setprofile(earlier if callable(earlier) else None)
+    return error
+
+
+def _line_of(program: Program, change: Changed, states: Sequence[Any]) -> Place | None:
+    def run() -> None:
+        for state in (state for state in states if type(state) is not End):
+            with suppress(Exception, Misuse):
+                deque(paths(program, state), 0)
+
+    program.memory.restore()
+    return changed_at(change.holder, change.slot, run) or program.memory.mentioned(change.name)
+
+
 def state_text(state: Any) -> str:
     """A state in a message, with the names of its fields if it has them."""
     text = repr(state) if hasattr(state, "_fields") else describe(state)
@@ -133,9 +179,9 @@ def state_text(state: Any) -> str:
 
 
 def _how(program: Program, earlier: Any, later: Any) -> str:
-    play = Replay()
+    play = Replay(program.ends)
     with suppress(*FAULTS):
-        for result in ways(program, play, earlier):
-            if result == later:
+        for result in paths(program, earlier, play):
+            if result == later and key(result) == key(later):
                 return f", when {play.trail()}" if play.trail() else ""
     return ""

@@ -1,33 +1,73 @@
 """Whether a part of the state grows without end, which no listing could ever finish.
 
-That cannot be decided in general, and a finite game must never be refused. So a part is blamed only
-if it can be driven far up, and goes on rising past every number that the rules could compare it
-with.
+A game is called endless only with a proof. Some turns lead from a state s to s + d. They are played
+again with the same draws on s + k·d, for an unknown k ≥ 0. If nothing that the rules ask depends on
+k, and the result has that form again, the turns can be repeated for ever.
 """
 
 import heapq
-import time
-from collections.abc import Sequence, Sized
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence, Sized
 from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations_with_replacement, count
-from typing import Any
+from itertools import combinations, count, islice
+from typing import Any, NamedTuple
 
-from chancework.common.errors import InputError
-from chancework.kinds.game.faults import FAULTS, returned_at, state_text, ways
-from chancework.kinds.game.play import End
-from chancework.kinds.game.program import Program
+from chancework.common.errors import InputError, Limit, TooLarge
+from chancework.kinds.game.faults import paths, returned_at, state_text
+from chancework.kinds.game.identity import key
+from chancework.kinds.game.play import End, Misuse, Odds, Option, Play
+from chancework.kinds.game.program import FAULTS, Program
 from chancework.kinds.game.replay import Replay
-from chancework.kinds.game.states import Path, part_at, part_name, parts, with_part
+from chancework.kinds.game.states import Path, leaves, part_at, part_name, parts, with_parts
 
-_RISES, _LONG_RISES, _PROBE_RISES = 20_000, 500, 40  # of a whole number; of a length; after a jump
-_PATIENCE, _WAYS = 60, 400_000  # turns that may pass without a rise, and ways in all
+LONGER = Limit(2_000, "entries, or bits of a fraction, that a part of a listed state may gain")
+_RECORDS, _PATIENCE, _PATHS = 40, 60, 400_000  # in a search; turns without a record; paths in all
+_TRIED_PARTS, _TRIED_SHIFTS, _WAITING = 8, 20, 200
 _ADVICE = (
     "Keep a total with play.count and not in the state, or cap it, or keep only the difference "
-    "that matters. For estimates alone, add `simulate: true`"
+    "that matters"
 )
-_FAR = [720_720 * 10**n for n in range(21)]  # they keep the residues modulo small numbers
-_SLOW_PROBE_SECONDS, _SLOWDOWN = 0.5, 10
+
+
+class _Step(NamedTuple):
+    """A state, with the places of the draws that led to it."""
+
+    state: Any
+    places: tuple[int, ...] = ()
+    before: "_Step | None" = None
+
+
+def check_growth(program: Program, states: Sequence[Any]) -> None:
+    """Raise InputError if a number is proved to grow for ever, and TooLarge past the limit."""
+    for path, state in _rising(states).items():
+        name, part = part_name(state, path, *program.state_names), part_at(state, path)
+        records = _records(program, state, path)
+        if isinstance(part, int):
+            climb = list(islice(records, _RECORDS))
+            if climb and (last := _endless_loop(program, climb[-1], path)):
+                advice = ". For estimates alone, add `simulate: true`" * (not program.rules.aim)
+                cause = f"the states have no end, as `{name}` grows for ever. {_ADVICE}{advice}"
+                raise _fault(
+                    program, InputError, f"{cause}\n  in the state {state_text(state)}", last
+                )
+            continue
+        for last in records:
+            if _size(part_at(last.state, path)) - _size(part) > LONGER.most:
+                cause = f"`{name}` gets longer by more than {LONGER.most:,}, which is the limit"
+                raise _fault(program, TooLarge, f"{cause}. {_ADVICE}", last)
+
+
+def growing_part(program: Program, states: Sequence[Any]) -> str:
+    """For the message of a game that is past a limit."""
+    names = [part_name(s, path, *program.state_names) for path, s in _rising(states).items()]
+    return f"; `{'`, `'.join(names)}` had not stopped growing. {_ADVICE}" if names else ""
+
+
+def _fault(program: Program, sort: type[InputError], cause: str, step: _Step) -> InputError:
+    earlier = (step.before or step).state
+    return sort(cause, returned_at(program, earlier, lambda to: to == step.state) or program.place)
 
 
 def _size(part: Any) -> int:
@@ -37,20 +77,13 @@ def _size(part: Any) -> int:
     return abs(part) if isinstance(part, int) else len(part) if isinstance(part, Sized) else 0
 
 
-def check_growth(program: Program, states: Sequence[Any]) -> None:
-    """Raise InputError, naming the part, if one grows without end among these listed states."""
+def _rising(states: Sequence[Any]) -> dict[Path, Any]:
+    """The parts that are larger in late states than in early ones, with where they are largest."""
     thinning = 1 + len(states) // 1000
     early, late = states[: len(states) // 4 : thinning], states[-1 : len(states) // 2 : -thinning]
     before, now = _largest(early), _largest(late)
-    rising = [path for path, (size, _) in now.items() if size > before.get(path, (size,))[0]]
-    for path in rising[:8]:
-        if last := _endless(program, now[path][1], path, rising):
-            state, following = last
-            name = part_name(following, path, *program.state_names)
-            what = "grows" if isinstance(part_at(following, path), int) else "gets longer"
-            cause = f"the states have no end, as `{name}` {what} for ever. {_ADVICE}"
-            place = returned_at(program, state, following) or program.place
-            raise InputError(f"{cause}\n  in the state {state_text(now[path][1])}", place)
+    rising = ((p, state) for p, (size, state) in now.items() if size > before.get(p, (size,))[0])
+    return dict(islice(rising, _TRIED_PARTS))
 
 
 def _largest(states: Sequence[Any]) -> dict[Path, tuple[int, Any]]:
@@ -62,64 +95,154 @@ def _largest(states: Sequence[Any]) -> dict[Path, tuple[int, Any]]:
     return found
 
 
-def _endless(
-    program: Program, state: Any, path: Path, rising: list[Path]
-) -> tuple[Any, Any] | None:
-    """A state and a successor in which the part has risen, if it can do so without end."""
-    bounds = sorted({abs(n) for n in program.constants if isinstance(n, int)})[::-1]
-    if not isinstance(part := part_at(state, path), int):
-        last = _climb(program, state, path, _LONG_RISES)
-        return last if last and _size(part_at(last[1], path)) > 2 * max(bounds, default=0) else None
-    began = time.thread_time()
-    if not (last := _climb(program, state, path, _PROBE_RISES)):
-        return None
-    allowed = max(_SLOW_PROBE_SECONDS, _SLOWDOWN * (time.thread_time() - began))
-    # A bound that is tested for equality may be a sum or a product of the rules' numbers.
-    pairs = list(combinations_with_replacement([0, *bounds[:5], *range(1, 5)], 2))
-    marks = {*bounds[:20], *(a + b for a, b in pairs), *(a * b for a, b in pairs), *_FAR}
-    # Upwards, and no further once turns slow down: `sum(range(n))` cannot even be interrupted.
-    for mark in sorted(mark for mark in marks if mark > abs(part) + 10):
-        began = time.thread_time()
-        # Parts that grow side by side, such as two scores, are moved together.
-        jumped = (_jumped(state, paths, mark - 10 - abs(part)) for paths in ([path], rising))
-        if not any(_climb(program, one, path, _PROBE_RISES) for one in jumped):
-            return None
-        if time.thread_time() - began > allowed:
-            return None
-    return last if _climb(program, state, path, _RISES, 2**_RISES) else None
-
-
-def _jumped(state: Any, paths: list[Path], by: int) -> Any:
-    with suppress(*FAULTS):
-        for path in paths:
-            if type(part := part_at(state, path)) is int:
-                state = with_part(state, path, part + (by if part >= 0 else -by))
-    return state
-
-
-def _climb(
-    program: Program, state: Any, path: Path, rises: int, enough: float = float("inf")
-) -> tuple[Any, Any] | None:
-    """The last of so many turns in which the part set a record, by a best-first search."""
-    play, ties, seen = Replay(), count(), {state}
-    record, waited, followed, last = _size(part_at(state, path)), 0, 0, None
-    heap = [(-record, 0, state)]
-    with suppress(*FAULTS):
-        while heap and waited < _PATIENCE:
-            state, waited = heapq.heappop(heap)[2], waited + 1
-            for following in ways(program, play, state):
+def _records(program: Program, state: Any, path: Path) -> Iterator[_Step]:
+    """States of the game in which the part is ever larger, by a best-first search."""
+    play, ties, seen = Replay(program.ends), count(), {hash(state)}
+    record, waited, followed = _size(part_at(state, path)), 0, 0
+    heap, is_number = [(-record, 0, _Step(state))], isinstance(part_at(state, path), int)
+    while heap and waited < _PATIENCE and followed < _PATHS:
+        step, waited = heapq.heappop(heap)[2], waited + 1
+        try:
+            for to in paths(program, step.state, play, program.memory.check):
                 followed += 1
-                if type(following) is not End and following not in seen:
-                    seen.add(following)
-                    size = _size(part_at(following, path))
-                    heapq.heappush(heap, (-size, -next(ties), following))
-                    if size > record:
-                        record, rises, waited, last = (
-                            size,
-                            rises - (waited > 0),
-                            0,
-                            (state, following),
-                        )
-            if not waited and (rises <= 0 or followed > _WAYS or record > enough):
-                return last
+                if type(to) is not End and (mark := hash(to)) not in seen:
+                    seen.add(mark)
+                    places = tuple(frame.position for frame in play.path[1:])
+                    before = step if is_number else _Step(step.state)  # long ones would fill memory
+                    heapq.heappush(
+                        heap, (-_size(part_at(to, path)), -next(ties), _Step(to, places, before))
+                    )
+        except FAULTS:  # the listing will come to it, and tell it
+            return
+        if len(heap) > 2 * _WAITING:
+            heap = heapq.nsmallest(_WAITING, heap)
+        if heap and -heap[0][0] > record:
+            record, waited = -heap[0][0], 0
+            yield heap[0][2]
+
+
+def _endless_loop(program: Program, last: _Step, path: Path) -> _Step | None:
+    """The last step of some turns on the way to this one that can be repeated for ever."""
+    steps = [last]
+    while steps[0].before and len(steps) < 2 * _RECORDS:
+        steps.insert(0, steps[0].before)
+    values = [dict(zip(*leaves(step.state), strict=True)) for step in steps]
+    by_shift = defaultdict(list)
+    for (first, old), (end, new) in combinations(enumerate(values), 2):
+        moved = [part for part in old if part in new and old[part] != new[part]]
+        if path in moved and all(type(old[part]) is type(new[part]) is int for part in moved):
+            by_shift[tuple((p, new[p] - old[p]) for p in moved)].append(steps[first : end + 1])
+    shifts = sorted(by_shift, key=lambda shift: (sum(abs(by) for _, by in shift), len(shift)))
+    simplest = sorted(by_shift, key=len)[:_TRIED_SHIFTS]
+    for shift in dict.fromkeys(simplest + shifts[:_TRIED_SHIFTS]):
+        for loop in by_shift[shift][-3:]:
+            with suppress(*FAULTS):
+                if _repeats(program, loop, dict(shift)):
+                    return loop[-1]
     return None
+
+
+def _repeats(program: Program, loop: list[_Step], shift: dict[Path, int]) -> bool:
+    first = loop[0].state
+    state = with_parts(first, {p: _Line(part_at(first, p), by) for p, by in shift.items()})
+    Misuse.raised.clear()
+    for step in loop[1:]:
+        state = program.turn.function(
+            state, _ScriptedPlay(program, step.places), *program.turn.rest
+        )
+    lines = {path: part for path, part in parts(state) if type(part) is _Line}
+    if Misuse.raised or lines.keys() != shift.keys():
+        return False
+    # s + k·d has become s + d + m·k·d, which is of the same form for any whole m ≥ 1.
+    factor, *others = {Fraction(lines[path].slope, by) for path, by in shift.items()}
+    reached = with_parts(state, {path: line.base for path, line in lines.items()})
+    shifted = with_parts(first, {p: part_at(first, p) + by for p, by in shift.items()})
+    is_same = key(reached) == key(shifted) == key(loop[-1].state)
+    return is_same and not others and factor.denominator == 1 and factor >= 1
+
+
+class _ScriptedPlay(Play):
+    __slots__ = ("_places",)
+
+    def __init__(self, program: Program, places: Sequence[int]) -> None:
+        super().__init__(program.ends)
+        self._places = iter(places)
+
+    def _draw(self, odds: Odds, results: Sequence[Option]) -> Option:
+        return results[next(self._places)]
+
+    def count(self, name: str, amount: Any = 1) -> None:
+        pass
+
+
+def _comparison(test: Callable[[int, int], bool]) -> Any:
+    def compare(line: "_Line", other: Any) -> bool:
+        gap = line - other
+        if type(gap) is not _Line:
+            return test(gap, 0)
+        if gap.base * gap.slope < 0 or test(gap.base, 0) != test(gap.slope, 0):
+            line.unknown()
+        return test(gap.base, 0)
+
+    return compare
+
+
+class _Line:
+    """The whole number base + k·slope. It answers only what is the same for every k ≥ 0."""
+
+    __class__ = int  # type: ignore[assignment]  # for isinstance
+
+    def __init__(self, base: int, slope: int) -> None:
+        self.base, self.slope = base, slope
+
+    def unknown(self, *_: object) -> Any:
+        raise Misuse("it depends on k")
+
+    def __add__(self, other: Any) -> Any:
+        if type(other) not in (_Line, int, bool):
+            self.unknown()
+        base, slope = (other.base, other.slope) if type(other) is _Line else (other, 0)
+        return _line(self.base + base, self.slope + slope)
+
+    def __mul__(self, other: Any) -> Any:
+        return (
+            _line(self.base * other, self.slope * other)
+            if type(other) in (int, bool)
+            else self.unknown()
+        )
+
+    def __divmod__(self, other: Any) -> tuple[Any, int]:
+        if type(other) is not int or self.slope % other:
+            self.unknown()
+        return _line(self.base // other, self.slope // other), self.base % other
+
+    def __neg__(self) -> Any:
+        return self * -1
+
+    def __sub__(self, other: Any) -> Any:
+        return self + -other
+
+    def __rsub__(self, other: Any) -> Any:
+        return -self + other
+
+    def __floordiv__(self, other: Any) -> Any:
+        return divmod(self, other)[0]
+
+    def __mod__(self, other: Any) -> Any:
+        return divmod(self, other)[1]
+
+    def __abs__(self) -> Any:
+        return self if self >= 0 else -self
+
+    def __bool__(self) -> bool:
+        return bool(self != 0)
+
+    __radd__, __rmul__ = __add__, __mul__
+    __lt__, __le__, __eq__, __ne__, __ge__, __gt__ = map(
+        _comparison, (operator.lt, operator.le, operator.eq, operator.ne, operator.ge, operator.gt)
+    )
+    __hash__ = __index__ = __repr__ = __getattr__ = unknown
+
+
+def _line(base: int, slope: int) -> Any:
+    return _Line(base, slope) if slope else base

@@ -3,12 +3,12 @@
 import os
 import sys
 import sysconfig
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
-from importlib.machinery import ModuleSpec, PathFinder
+from functools import cache, lru_cache
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
-from types import FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from chancework.common.files import note_read
@@ -16,22 +16,22 @@ from chancework.common.files import note_read
 _OWN = str(Path(__file__).parents[2]) + os.sep
 _LIBRARIES = (_OWN, "<frozen ", *(sysconfig.get_path(n) + os.sep for n in ("stdlib", "platstdlib")))
 _NOT_SOUGHT = {*sys.stdlib_module_names, "chancework", "__main__"}
-_READS = frozenset({"open", "os.listdir", "os.scandir", "sqlite3.connect"})
+_EVENTS = frozenset({"exec", "open", "os.listdir", "os.scandir", "sqlite3.connect"})
 _recording: list["Imports"] = []
 
 
 @cache
 def is_library(file: str) -> bool:
     """Whether the file belongs to Python or to an installed package, and so not to the user."""
-    return (
-        (file + os.sep).startswith(_LIBRARIES) or "site-packages" in file or "dist-packages" in file
-    )
+    is_installed = "site-packages" in file or "dist-packages" in file
+    return is_installed or (file + os.sep).startswith(_LIBRARIES) or file.endswith((".pyx", ".pxi"))
 
 
 def calling_rules(frame: FrameType | None) -> FrameType | None:
     """The user's frame for which this one works, unless it serves the import of a library."""
     while frame and is_library(file := frame.f_code.co_filename):
-        if frame.f_code.co_name == "<module>" or file.startswith(_OWN):
+        name = frame.f_code.co_name
+        if name == "<module>" or file.startswith(_OWN) and name != "exec_module":
             return None
         frame = frame.f_back
     return frame
@@ -41,12 +41,15 @@ class Imports:
     """A module is sought beside the file and above it in the project, and then on `sys.path`.
 
     `read` has each file that was opened or looked for, and each folder that was listed. Functions
-    from a notebook have no file, and share the notebook's modules.
+    from a notebook have no file, and share the notebook's modules. `before_code` is told of any
+    code of the user's that is about to be loaded, and `after_import` of each module.
     """
 
     def __init__(self, file: Path | None) -> None:
         self.read: dict[Path, None] = {}
         self.modules: dict[str, ModuleType] = {}
+        self.before_code: Callable[[CodeType], object] = lambda _code: None
+        self.after_import: Callable[[ModuleType], object] = lambda _module: None
         self._roots: list[str] = []
         self._path: list[str] = []  # sys.path as the caller has it
         self._added: list[str] = []  # to that, by the rules
@@ -74,6 +77,8 @@ class Imports:
         spec = PathFinder.find_spec(name, folders)
         if spec and spec.submodule_search_locations:  # or else it would follow sys.path
             spec.submodule_search_locations = list(spec.submodule_search_locations)
+        if spec and type(spec.loader) is SourceFileLoader and not is_library(spec.loader.path):
+            spec.loader = _Loader(name, spec.loader.path)
         return spec
 
     @contextmanager
@@ -81,7 +86,7 @@ class Imports:
         """For this long its modules stand in `sys.modules`, in place of the caller's own."""
         _install_hook()
         self._path, stat, no_bytecode = sys.path[:], os.stat, sys.dont_write_bytecode
-        others = self._take_modules()
+        others = self.take_modules()
 
         def noted_stat(path: Any, **options: Any) -> os.stat_result:
             """Python has no audit event for asking whether a file exists."""
@@ -93,7 +98,7 @@ class Imports:
         sys.modules.update(self.modules)
         sys.path[:0] = self._added
         sys.meta_path.insert(0, self)
-        os.stat, sys.dont_write_bytecode = noted_stat, True  # type: ignore[assignment]
+        os.stat, sys.dont_write_bytecode = noted_stat, True
         _recording.append(self)
         try:
             yield
@@ -103,10 +108,10 @@ class Imports:
             sys.meta_path.remove(self)
             self._added = [one for one in sys.path if one not in self._path]
             sys.path[:] = self._path
-            self.modules = self._take_modules()
+            self.modules = self.take_modules()
             sys.modules.update(others)
 
-    def _take_modules(self) -> dict[str, ModuleType]:
+    def take_modules(self) -> dict[str, ModuleType]:
         """Out of `sys.modules`: all that are no library's, or that a file in a root stands for."""
         if not self._roots:
             return {}
@@ -117,6 +122,13 @@ class Imports:
             if (top := name.partition(".")[0]) not in _NOT_SOUGHT
             and (top in shadowed or is_users(module))
         }
+
+
+class _Loader(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        for imports in _recording[-1:]:
+            imports.after_import(module)
 
 
 def _absolute(path: Path) -> Path:
@@ -133,13 +145,26 @@ def is_users(module: object) -> bool:
     return isinstance(folders, list) and not all(map(is_library, folders))
 
 
+@lru_cache(1024)
+def is_users_class(sort: Any) -> bool:
+    """Whether the class is written in the rules, or in any other code that is no library's."""
+    name = str(sort.__module__)
+    if name.partition(".")[0] in sys.stdlib_module_names:
+        return False
+    return not is_library(getattr(sys.modules.get(name), "__file__", None) or "")
+
+
 @cache
 def _install_hook() -> None:
     sys.addaudithook(_audit)
 
 
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:
-    if event not in _READS or not _recording or isinstance(path := arguments[0], int):
+    if event not in _EVENTS or not _recording or isinstance(path := arguments[0], int):
+        return
+    if event == "exec":
+        if isinstance(path, CodeType) and not is_library(path.co_filename):
+            _recording[-1].before_code(path)
         return
     frame = sys._getframe().f_back
     if not frame or not calling_rules(frame):

@@ -1,35 +1,35 @@
 """The game as a decision process: every state that can be reached, with its rows."""
 
 import operator
-import random
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from flint import fmpq
 
-from chancework.common.errors import InputError, Limit, Place
+from chancework.common.errors import InputError, Limit, TooLarge
 from chancework.common.progress import with_progress
-from chancework.kinds.game.faults import FAULTS, START, check_state, check_steady, told, ways
-from chancework.kinds.game.growth import check_growth
-from chancework.kinds.game.play import OPPONENT, RETURN_IT, End, Misuse, Odds
-from chancework.kinds.game.program import Program
-from chancework.kinds.game.replay import UNSTEADY, Node, Replay
+from chancework.kinds.game.faults import START, check_hashable, check_steady, paths, told, unchanged
+from chancework.kinds.game.growth import check_growth, growing_part
+from chancework.kinds.game.identity import Numbering
+from chancework.kinds.game.play import OPPONENT, End, Misuse, Odds
+from chancework.kinds.game.program import FAULTS, Program
+from chancework.kinds.game.replay import Node, Replay
 from chancework.kinds.game.rules import AIMS
-from chancework.kinds.game.states import describe
+from chancework.kinds.game.states import describe, distinct_names
 from chancework.markov.chain import Array, Mask, Rows
 from chancework.markov.decision.process import DecisionProcess
 from chancework.markov.explore import EXPLORED_STATES
 
 TRANSITIONS = Limit(60_000_000, "transitions in a game whose states are listed")
-_CHECKED_FIRST, _BATCH = 40, 256  # states that are listed twice: the first ones, then one a batch
+_CHECKED_FIRST, _BATCH = 8, 256  # states that are checked at once: the first, then one a batch
 _TOLD_TURNS = 4
+_FORCING = frozenset({"__setattr__", "__dict__", "vars"})  # what can change a frozen dataclass
 _NO_AIM = (
     "the game has choices, so the study needs an aim: `maximize: FACT` or `minimize: FACT`, "
     f"with {AIMS}"
@@ -42,18 +42,21 @@ class Listing:
 
     A node is the beginning of a turn, an end, or a situation within a turn. `state_of` gives the
     number of its state, -1 within `start`, and `node_of` the node at which a state's turn begins.
-    `within` has the positions and the results of a situation's draws. `counts` is by action.
+    `within` has the positions and the results of a situation's draws. `counts` is by action,
+    and `count_bounds` has a size that no turn's total of a count exceeds.
     """
 
     process: DecisionProcess
     states: list[Any]
-    numbers: dict[Any, int]
+    numbers: Numbering
     state_of: Array
     node_of: Array
     within: dict[int, tuple[tuple[int, ...], tuple[Any, ...]]]
     options: list[Sequence[Any]]
     opposed: Mask
     counts: dict[str, dict[int, fmpq]]
+    count_bounds: dict[str, int | Fraction]
+    _situation_names: dict[int, str] = field(default_factory=dict)
 
     @cached_property
     def ends(self) -> dict[int, End]:
@@ -61,86 +64,150 @@ class Listing:
         found = [(n, state) for n, state in enumerate(self.states) if type(state) is End]
         return dict(sorted(found, key=lambda end: (end[1].value is None, end[1].value or 0)))
 
+    @cached_property
+    def _renamed(self) -> dict[int, str]:
+        """The states that `describe` would not tell from another, from an end, or from `start`."""
+        if self.numbers.has_one_plain_shape:  # which spares naming a million states
+            return {}
+        chooses_first = self.process.has_choice[self.state_of < 0].any()
+        return distinct_names(self.states, ["start"] if chooses_first else [])
+
+    def label(self, state: Any) -> str:
+        """The name of a state, which no other has."""
+        return self._renamed and self._renamed.get(self.numbers[state]) or describe(state)
+
     def name(self, node: int) -> str:
         """A state's name and, within its turn, what has been drawn and chosen."""
-        state = "start" if self.state_of[node] < 0 else describe(self.states[self.state_of[node]])
-        drawn = self.within[node][1] if node in self.within else ()
-        return " then ".join([state, *map(describe, drawn)])
+        number = int(self.state_of[node])
+        state = (
+            "start" if number < 0 else self._renamed.get(number) or describe(self.states[number])
+        )
+        if node not in self.within:
+            return state
+        if node not in self._situation_names:
+            bounds = np.array([number, number + 1], self.state_of.dtype)
+            nodes = range(*np.searchsorted(self.state_of, bounds))[1:]
+            names = _draw_names([self.within[one][1] for one in nodes])
+            self._situation_names.update(zip(nodes, names, strict=True))
+        return f"{state} then {self._situation_names[node]}"
+
+    def option_names(self, node: int) -> list[str]:
+        """Options that differ have different names."""
+        renamed = distinct_names(options := self.options[node])
+        return [renamed.get(place) or describe(one) for place, one in enumerate(options)]
 
 
-def list_game(program: Program, instead: Callable[[int], Odds] | None = None) -> Listing:
-    """The listing. Raises InputError for a mistake in the rules, and TooLarge past a limit."""
-    with program.running():
-        return _Lister(program, Replay(instead)).listing()
+def _draw_names(situations: list[tuple[Any, ...]]) -> list[str]:
+    """What was drawn in each situation of one state. A draw is told from its alternatives."""
+    names: list[list[str]] = [[] for _ in situations]
+    for depth in range(max(map(len, situations))):
+        alternatives = defaultdict(list)
+        for place, drawn in enumerate(situations):
+            if depth < len(drawn):
+                alternatives[tuple(names[place])].append(place)
+        for places in alternatives.values():
+            renamed = distinct_names(values := [situations[place][depth] for place in places])
+            for n, place in enumerate(places):
+                names[place].append(renamed.get(n) or describe(values[n]))
+    return list(map(" then ".join, names))
 
 
-class _Lister:
-    def __init__(self, program: Program, play: Replay) -> None:
-        self.program, self.play, self.rows = program, play, Rows()
-        self.states: list[Any] = []
-        self.numbers: dict[Any, int] = {}
+class Lister:
+    """It works only while the program is running."""
+
+    def __init__(
+        self, program: Program, instead: Callable[[int], Odds] | None, strict: bool
+    ) -> None:
+        self.program, self.play, self.rows = program, Replay(program.ends, instead), Rows()
+        self.numbering = Numbering(strict)
+        self.states = self.numbering.states
         self.first, self.state_of, self.opposed = array("i", [0]), array("i"), bytearray()
         self.node_of, self.situation_nodes = array("i"), array("i", [0])
         self.options: list[Sequence[Any]] = []
         self.within: dict[int, tuple[tuple[int, ...], tuple[Any, ...]]] = {}
         self.counts: dict[str, dict[int, fmpq]] = defaultdict(dict)
         self.discovered = array("i")  # the number of states that were known after each turn
+        self.filling: set[int] = set()  # the states in or before whose turn a cache was written
         self._menu: Sequence[Any] = ()
+        self._largest: dict[str, int | Fraction] = defaultdict(int)  # of one amount
+        self._most_counts = 0  # on one path
+        self._may_force = not _FORCING.isdisjoint(program.memory.names)
 
     def listing(self) -> Listing:
+        """Raises InputError for a mistake in the rules, and TooLarge past a limit."""
+        memory, next_look, fills = self.program.memory, 1_000, 0
         self._turn(-1)
-        generator, next_look = random.getstate(), 1_000
+        self._check(-1)
+        self.filling.add(-1)
         for number, _ in enumerate(with_progress(self.states, "states listed, of those found")):
             self._turn(number)
-            if number % _BATCH == 0:
-                EXPLORED_STATES.check(len(self.states))
-                TRANSITIONS.check(len(self.rows.indices))
-                if generator != (generator := random.getstate()):
-                    self._check(range(max(number - _BATCH, 0), number + 1))
-                self._check([number])
-            elif number < _CHECKED_FIRST:
-                self._check([number])
+            if number % _BATCH == 0 or number < _CHECKED_FIRST:
+                self._check(number)
             if len(self.states) > next_look:
                 next_look *= 8
+                self._check(number, everything=True)
                 check_growth(self.program, self.states)
-        last = len(self.states) - 1
-        self._check(
-            range(last, max(last - _BATCH, 0), -1) if generator != random.getstate() else [last]
-        )
-        self._check_first_turns_again()
-        self._check_ends()
+            if memory.fills != fills:
+                fills = memory.fills
+                self.filling.add(number)
+        self._check(len(self.states) - 1, everything=True)
+        if memory.fills != fills:
+            self.filling.add(len(self.states) - 1)
         return self._assembled()
 
-    def _state(self, number: int) -> Any:
+    def state(self, number: int) -> Any:
         return START if number < 0 else self.states[number]
 
     def _turn(self, number: int) -> None:
-        state, play, states, numbers = self._state(number), self.play, self.states, self.numbers
-        if type(state) is End:
-            play.nodes = [Node()]
-            play.nodes[0].rows[0].weights[number] = 1
-            return self._add(number)
+        if type(state := self.state(number)) is End:
+            self.play.nodes = [Node()]
+            self.play.nodes[0].rows[0].weights[number] = 1
+        else:
+            self.follow(number, state, self.check_for(state))
+            if self.play.has_choices and not self.program.rules.aim:
+                raise InputError(_NO_AIM)
+        self._add(number)
+
+    def check_for(self, state: Any) -> Callable[[], object] | None:
+        """What must hold after each call from this state, unless the rules cannot break it."""
+        memory = self.program.memory
+        if not memory.may_write:
+            return None
+        if not self.numbering.has_irregular and not self._may_force:
+            return memory.check
+        check_state = unchanged(state)
+        return lambda: (memory.check(), check_state())  # type: ignore[func-returns-value]
+
+    def follow(self, number: int, state: Any, check: Callable[[], object] | None) -> None:
+        """Fill the rows of `play.nodes` with every path from the state, which has this number."""
+        play, numbering, largest = self.play, self.numbering, self._largest
         counted, result, path = play._counted, None, play.path
+        find, tests = numbering.equal.get, numbering.tests
         try:
-            for result in ways(self.program, play, state):
+            for result in paths(self.program, state, play, check):
                 frame = path[-1]
                 row, weight = frame.row, frame.before * frame.odds.weights[frame.position]
                 if frame.total != row.total:
                     weight = row.rescaled(weight, frame.total)
-                if (following := numbers.get(result)) is None:
-                    following = numbers[result] = len(states)
-                    states.append(result)
+                if (following := find(result)) is None or not tests[following](result):
+                    following = numbering.number(result)
                 weights = row.weights
                 weights[following] = weights[following] + weight if following in weights else weight
                 if not counted:
                     continue
+                if len(counted) > self._most_counts:
+                    self._most_counts = len(counted)
                 for name, amount in counted:
                     row.counts[name] = row.counts.get(name, 0) + amount * weight
+                    if abs(amount) > largest[name]:
+                        largest[name] = abs(amount)
         except FAULTS as error:
-            raise self._told(number, error, result) from None
-        if play.has_choices and not self.program.rules.aim:
-            raise InputError(_NO_AIM)
-        return self._add(number)
+            drawn = play.trail()
+            try:
+                check_hashable(result)
+            except Misuse as unhashable:
+                raise self.told(number, unhashable, drawn) from None
+            raise self.told(number, error, drawn) from None
 
     def _add(self, number: int) -> None:
         for place, node in enumerate(self.play.nodes):
@@ -164,47 +231,32 @@ class _Lister:
             self.opposed.append(node.call is OPPONENT)
         self.discovered.append(len(self.states))
 
-    def _check(self, numbers: Sequence[int]) -> None:
-        for number in (number for number in numbers if type(self._state(number)) is not End):
-            try:
-                check_steady(self.program, self._state(number))
-            except FAULTS as error:
-                raise told(
-                    self.program, error, self._state(number), "", self._history(number)
-                ) from None
-
-    def _check_first_turns_again(self) -> None:
-        """What changes slowly between calls shows only when much lies between two listings."""
-        again = _Lister(self.program, Replay(self.play._instead))
-        for number in range(-1, min(len(self.states), _CHECKED_FIRST)):
-            again._turn(number)
-            known = self.discovered[number + 1]
-            if (
-                again.states != self.states[:known]
-                or again.rows.weights != self.rows.weights[: len(again.rows.weights)]
-            ):
-                raise self._told(number, Misuse(UNSTEADY), None)
-
-    def _check_ends(self) -> None:
-        """An end that a helper function gives, and its caller drops."""
-        if self.play._last_end and not any(type(state) is End for state in self.states):
-            place = Place(Path(self.play._last_end[0]), self.play._last_end[1])
-            raise InputError(f"no turn returns what this call gives: {RETURN_IT}", place)
-
-    def _told(self, number: int, error: BaseException, result: Any) -> InputError:
-        drawn = self.play.trail()
+    def _check(self, number: int, everything: bool = False) -> None:
+        memory, state = self.program.memory, self.state(number)
         try:
-            check_state(result)
-        except Misuse as unhashable:
-            error = unhashable
-        return told(self.program, error, self._state(number), drawn, self._history(number))
+            memory.check_all() if everything or number < 0 else memory.check_generators()
+            memory.check()
+            if type(state) is not End:
+                by_key = self.numbering.has_irregular
+                check_steady(self.program, state, self.check_for(state), by_key)
+        except FAULTS as error:
+            raise self.told(number, error) from None
+        try:
+            EXPLORED_STATES.check(len(self.states))
+            TRANSITIONS.check(len(self.rows.indices))
+        except TooLarge as error:
+            raise TooLarge(error.cause + growing_part(self.program, self.states)) from None
+
+    def told(self, number: int, error: BaseException, drawn: str = "") -> InputError:
+        suspects = [*self.states[: max(number, 0)][: -_BATCH - 1 : -1], START, *self.states]
+        return told(self.program, error, self.state(number), drawn, self._history(number), suspects)
 
     def _history(self, number: int) -> list[Any]:
-        """The last states on a shortest way to this one."""
+        """The last states on a shortest path to this one."""
         history: list[Any] = []
         while number >= 0 and len(history) < _TOLD_TURNS:
             number = int(np.searchsorted(self.discovered, number, "right")) - 1
-            history.insert(0, self._state(number))
+            history.insert(0, self.state(number))
         return history
 
     def _assembled(self) -> Listing:
@@ -215,13 +267,14 @@ class _Lister:
         return Listing(
             DecisionProcess(np.asarray(self.first), actions),
             self.states,
-            self.numbers,
+            self.numbering,
             np.asarray(self.state_of),
             node_of,
             self.within,
             self.options,
             np.asarray(self.opposed).astype(bool),
             dict(self.counts),
+            {name: size * self._most_counts for name, size in self._largest.items()},
         )
 
 

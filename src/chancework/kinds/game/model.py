@@ -8,7 +8,6 @@ from flint import fmpq
 
 from chancework.kinds.game.listing import Listing
 from chancework.kinds.game.play import End
-from chancework.kinds.game.states import describe
 from chancework.markov.chain import Array, Chain, Distribution, Mask, Rows
 from chancework.markov.graph import reachable
 
@@ -65,9 +64,9 @@ def turns_under(listing: Listing, strategy: Array) -> Turns:
             rows.add(row)
             for name in (name for name in amounts if amounts[name]):
                 counts[name][state] = amounts[name]
-        chain = rows.chain(states, describe)
+        chain = rows.chain(states, listing.label)
     else:
-        chain = process.actions.rows_as_chain(strategy[nodes], states, describe, numbers)
+        chain = process.actions.rows_as_chain(strategy[nodes], states, listing.label, numbers)
         taken = (
             dict(zip(strategy[nodes].tolist(), range(len(nodes)), strict=True)) if counts else {}
         )

@@ -9,33 +9,52 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
-from functools import cache, cached_property, lru_cache
-from itertools import accumulate, combinations_with_replacement
+from functools import cached_property, lru_cache
+from itertools import accumulate, combinations_with_replacement, pairwise
 from numbers import Integral, Rational, Real
-from types import CodeType
-from typing import Any, TypeVar
+from pathlib import Path
+from types import CodeType, FrameType
+from typing import Any, ClassVar, TypeVar
 
-from chancework.common.errors import InputError, Limit, TooLarge, quoted
-from chancework.kinds.game.states import describe
+import numpy as np
+
+from chancework.common.errors import InputError, Limit, Place, TooLarge, quoted
+from chancework.kinds.game.imports import is_library
+from chancework.kinds.game.states import describe, distinct_names
 from chancework.reading.numbers import read_number
 
 RESULTS = Limit(1_000_000, "different results of one roll, in a game whose states are listed")
 FLOAT_DENOMINATOR = 10**6
-RETURN_IT = "write `return play.end(...)`"
+RETURN_IT = "write `return` before the call"
+TWO_SIDES = (
+    "only two sides can be stated: one that has the aim, and with `opponent=True` one that is "
+    "against it. Three players who each choose for themselves have no one best play; let all but "
+    "one follow a rule of thumb, or let the others play as one opponent"
+)
+_SEQUENCES = list, tuple, range
+_COUNTED_SERIES = None, "count", "proportion"  # the names of a Series that is no column
 
 Option = TypeVar("Option")
 Amount = int | Fraction | float | str
 
 
 class Misuse(BaseException):
-    """A wrong call to `Play`. It is no Exception, so that the rules' own handlers let it pass."""
+    """A mistake in the rules. It is no Exception, so that most of their handlers let it pass.
+
+    A bare `except:` does not, so the first one of a call also stays in `raised`.
+    """
+
+    raised: ClassVar[list["Misuse"]] = []
 
     def __init__(self, cause: str, sort: type[InputError] = InputError) -> None:
         super().__init__(cause)
         self.cause, self.sort = cause, sort
+        self.place: Place | None = None
+        if not self.raised:
+            self.raised.append(self)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, slots=True)
 class End:
     """The end of a game. `value` is its outcome if that is a number."""
 
@@ -44,6 +63,35 @@ class End:
 
     def __str__(self) -> str:
         return f"end: {self.name}"
+
+
+class Ends(dict[tuple[type, Any], End]):
+    """One `End` for each outcome of a game, by the type and the value that `play.end` was given.
+
+    `returned` has the line of each that some function gave to its caller, as far as that was seen.
+    """
+
+    def __init__(self) -> None:
+        self.returned: dict[End, Place] = {}
+        self._namesakes: dict[str, dict[tuple[type, Any], End]] = {}
+
+    def __missing__(self, given: tuple[type, Any]) -> End:
+        outcome = given[1].item() if isinstance(given[1], np.generic) else given[1]
+        value = None
+        if isinstance(outcome, bool):
+            value = Fraction(outcome)
+        elif isinstance(outcome, Rational | float | Decimal) and not isinstance(outcome, Enum):
+            outcome = value = exact(outcome)
+        is_number = value is not None
+        name = describe(outcome) if is_number else _name(outcome, "an outcome that is not a number")
+        namesakes = self._namesakes.setdefault(name, {})
+        end = self[given] = namesakes.setdefault((type(outcome), outcome), End(name, value))
+        if len(namesakes) > 1:  # as 1 and "1" are
+            outcomes = [outcome for _, outcome in namesakes]
+            names = distinct_names(outcomes)
+            for place, one in enumerate(namesakes.values()):
+                one.name = names.get(place) or describe(outcomes[place])
+        return end
 
 
 @dataclass(frozen=True)
@@ -62,19 +110,27 @@ class Odds:
         return [weight / self.total for weight in accumulate(self.weights)]
 
 
-CHOOSE, OPPONENT = "choose", "the opponent's choose"
+PICK, CHOOSE, OPPONENT = "pick", "choose", "the opponent's choose"
 
 
 class Play:
     """The dice and the choices of a game, which `start` and `turn` get as an argument.
 
     A probability, weight or amount is an int, a Fraction or text such as "1/6". A float stands for
-    the fraction with a denominator up to a million that rounds to it.
+    the fraction with a denominator up to a million that it is, but for rounding.
     """
 
-    def __init__(self) -> None:
-        self._counted: list[tuple[str, int | Fraction]] = []
-        self._last_end: tuple[str, int] | None = None  # the file and line of that call
+    __slots__ = ("_counted", "_ended", "_ends", "_follows_ends")
+
+    def __init__(self, ends: Ends) -> None:
+        self._counted: list[tuple[str, Any]] = []
+        self._ends, self._ended, self._follows_ends = ends, 0, False
+
+    def __hash__(self) -> int:
+        raise Misuse(
+            "`play` is kept in a cache or in the state. A function that takes `play` must roll "
+            "and count anew on each call, so it cannot be cached"
+        )
 
     def _draw(self, odds: Odds, results: Sequence[Option]) -> Option:
         raise NotImplementedError
@@ -91,11 +147,11 @@ class Play:
 
     def pick(self, options: Collection[Option] | Mapping[Option, Amount]) -> Option:
         """One of a sequence, each equally likely, or of a mapping from options to weights."""
-        results = _listed(options, "pick")
-        if not isinstance(options, Mapping):
-            return self._draw(_even("pick", len(results)), results)
-        odds, kept = _weighted(*options.values())
-        return self._draw(odds, results if kept is None else [results[place] for place in kept])
+        if type(options) not in _SEQUENCES and (pairs := weights_in(options)):
+            keys, (odds, kept) = pairs[0], _weighted(*pairs[1])
+            return self._draw(odds, keys if kept is None else [keys[place] for place in kept])
+        results = listed(options, PICK)
+        return self._draw(_even(PICK, len(results)), results)
 
     def chance(self, p: Amount) -> bool:
         """True with probability p."""
@@ -106,7 +162,9 @@ class Play:
 
         The chooser knows the state and all that this turn has rolled so far.
         """
-        results = _listed(options, "choose")
+        results = listed(options, CHOOSE)
+        if opponent not in (False, True):
+            raise Misuse(f"`opponent` is {quoted(describe(opponent))}; {TWO_SIDES}")
         return self._draw(_even(OPPONENT if opponent else CHOOSE, len(results)), results)
 
     def count(self, name: str, amount: Amount = 1) -> None:
@@ -117,11 +175,23 @@ class Play:
 
     def end(self, outcome: str | int | Fraction | float = "end") -> Any:
         """Return this to end the game. An outcome is a name or a number."""
-        caller = sys._getframe(1)
-        self._last_end = caller.f_code.co_filename, caller.f_lineno
-        if _is_discarded(caller.f_code, caller.f_lasti):
-            raise Misuse(f"play.end() ends nothing unless it is returned: {RETURN_IT}")
-        return _end(outcome)
+        end = self._ends[type(outcome), outcome]
+        self._ended += 1
+        if self._follows_ends:
+            self._follow(end, sys._getframe(1))
+        return end
+
+    def _follow(self, end: End, frame: FrameType | None) -> None:
+        """Up through the functions that return the end, to see that none of them drops it."""
+        while frame and not is_library(file := frame.f_code.co_filename):
+            use = _use(frame.f_code, frame.f_lasti)
+            if use == "dropped":
+                fault = Misuse(f"play.end() ends nothing unless `turn` returns it: {RETURN_IT}")
+                fault.place = Place(Path(file), frame.f_lineno)
+                raise fault
+            if use == "returned" and end not in self._ends.returned:
+                self._ends.returned[end] = Place(Path(file), frame.f_lineno)
+            frame = frame.f_back if use else None
 
 
 def exact(number: object) -> Fraction:
@@ -143,7 +213,7 @@ def exact(number: object) -> Fraction:
 def _meant_by(number: float) -> Fraction:
     if math.isfinite(number):
         fraction = Fraction(number).limit_denominator(FLOAT_DENOMINATOR)
-        if float(fraction) == number:
+        if abs(float(fraction) - number) <= 4 * math.ulp(number):
             return fraction
     raise Misuse(
         f"the float {number!r} is no fraction with a denominator up to a million; "
@@ -206,13 +276,36 @@ def _weighted(*typed: Amount) -> tuple[Odds, list[int] | None]:
         raise Misuse("the weights of play.pick must be 0 or more, and not all 0")
     unit = math.lcm(*(weight.denominator for weight in weights))
     kept = [place for place, weight in enumerate(weights) if weight]
-    odds = Odds("pick", tuple(int(weights[place] * unit) for place in kept))
+    odds = Odds(PICK, tuple(int(weights[place] * unit) for place in kept))
     return odds, None if all(weights) else kept
 
 
-def _listed(options: Any, call: str) -> Sequence[Any]:
-    if type(options) not in (list, tuple, range):
-        # A set has no order of its own that every run would share.
+def weights_in(options: Any) -> tuple[list[Any], Any] | None:
+    """The options and the weights of a mapping, or of a pandas Series of numbers."""
+    if isinstance(options, Mapping):
+        return (list(options), options.values()) if options else None
+    pandas = sys.modules.get("pandas")
+    if not pandas or not isinstance(options, pandas.Series | pandas.DataFrame):
+        return None
+    advice = "give it .to_dict() for options with their weights, or .tolist() for equal chances"
+    if options.ndim > 1:
+        raise Misuse(f"play.pick takes no DataFrame; take a column, and {advice}")
+    index, values = options.index, options.tolist()
+    is_numbered = (
+        index.equals(pandas.RangeIndex(len(values)))
+        and not index.name
+        or (index.dtype.kind == "i" and not index.name and options.name not in _COUNTED_SERIES)
+    )
+    if not values or is_numbered and not all(isinstance(one, Real) for one in values):
+        return None
+    if is_numbered:
+        raise Misuse(f"the numbers of this Series may be options or weights; {advice}")
+    return index.tolist(), values
+
+
+def listed(options: Any, call: str) -> Sequence[Any]:
+    """The options in an order that is the same on every run."""
+    if type(options) not in _SEQUENCES:
         unordered = isinstance(options, set | frozenset)
         options = sorted(options, key=describe) if unordered else list(options)
     if not options:
@@ -228,18 +321,15 @@ def _name(given: object, what: str) -> str:
     return str(given)
 
 
-@lru_cache(65_536, typed=True)
-def _end(outcome: object) -> End:
-    if isinstance(outcome, bool):
-        return End(str(outcome), Fraction(outcome))
-    if isinstance(outcome, Rational | float | Decimal) and not isinstance(outcome, Enum):
-        return End(describe(value := exact(outcome)), value)
-    return End(_name(outcome, "an outcome that is not a number"), None)
-
-
-@cache
-def _is_discarded(code: CodeType, offset: int) -> bool:
-    """Whether the call at this offset is a statement of its own."""
-    return (
-        next(one for one in dis.get_instructions(code) if one.offset > offset).opname == "POP_TOP"
-    )
+@lru_cache(4096)
+def _use(code: CodeType, offset: int) -> str:
+    """What becomes of the value of the call at this offset: it is "dropped", "returned", "kept" in
+    a variable that may be returned, or used in some other way."""
+    steps = list(dis.get_instructions(code))
+    step = next(one for one in steps if one.offset > offset)
+    while step.opname == "JUMP_FORWARD":
+        step = next(one for one in steps if one.offset == step.argval)
+    if step.opname == "STORE_FAST":
+        after = [b for a, b in pairwise(steps) if "LOAD_" in a.opname and step.argval in a.argrepr]
+        return "kept" * any(one.opname == "RETURN_VALUE" for one in after) if after else "dropped"
+    return {"POP_TOP": "dropped", "RETURN_VALUE": "returned"}.get(step.opname, "")

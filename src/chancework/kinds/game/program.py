@@ -1,28 +1,34 @@
-"""The user's code: loaded apart from all else, and bound to its parameters."""
+"""The user's code: loaded apart from all else, bound to its parameters, and run under watch."""
 
-import ast
+import dis
 import gc
 import inspect
 import io
-import random
+import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
-from copy import deepcopy
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from functools import cached_property, partial
+from importlib import import_module
+from itertools import pairwise, takewhile
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
 from chancework.common.errors import InputError, Limit, Place, nearest, quoted
 from chancework.common.time_limits import call_limit
+from chancework.kinds.game.holders import Holder, changed_at, shared_generators
 from chancework.kinds.game.imports import Imports, is_library
-from chancework.kinds.game.play import Misuse
+from chancework.kinds.game.memory import Memory
+from chancework.kinds.game.play import TWO_SIDES, Ends, Misuse
+from chancework.kinds.game.randomness import ChanceWatch, OtherChance, may_use_chance, names_in
 from chancework.kinds.game.rules import GameRules
 from chancework.kinds.game.states import parts
-from chancework.reading.python_files import MAIN, parse
+from chancework.reading.python_files import MAIN
 from chancework.reading.text import place_of
 
+FAULTS = (Exception, SystemExit, Misuse)
+"""All that the rules can raise, short of an interruption."""
 CALL_SECONDS = Limit(10, "seconds of processor time in one call of `start` or `turn`")
 PRINTED_LINES = 20
 _LEADING = {"start": ("play",), "turn": ("state", "play")}
@@ -52,10 +58,13 @@ class _Printed(io.TextIOBase):
 class Program:
     """Its functions may be called only within `running`. The file is run when first needed."""
 
+    memory: Memory  # while it is running
+
     def __init__(self, rules: GameRules) -> None:
         self.rules, self._printed = rules, _Printed()
         self.place = Place(Path(rules.modules[0].file)) if rules.modules else None
         self.imports = Imports(self.place and self.place.file)
+        self.imports.before_code, self.ends = self._before_code, Ends()
         self._codes: set[CodeType | None] = set()
 
     @cached_property
@@ -76,21 +85,37 @@ class Program:
         return self._calls[1]
 
     @contextmanager
-    def running(self) -> Iterator[None]:
-        _ = self._calls
-        with self._apart(), call_limit(CALL_SECONDS.most, self._codes, _stuck):
-            yield
+    def running(self) -> Iterator[Memory]:
+        """Whatever the rules have changed is put back at the end."""
+        start, turn = self._calls
+        with self._apart(), ExitStack() as stack:
+            if self.rules.snapshot:
+                stack.enter_context(self.rules.snapshot.in_force())
+            roots = {"start": start.function, "turn": turn.function, **self.imports.modules}
+            memory = self.memory = Memory(self.rules.arguments | roots)
+            stack.callback(memory.restore)
+            stack.enter_context(call_limit(CALL_SECONDS.most, self._codes, _stuck))
+            self.imports.after_import = lambda module: memory.reach([(module.__name__, module)])
+            if may_use_chance(memory.names, memory.libraries):
+                self._watch.begin()
+            yield memory
 
     @contextmanager
     def _apart(self) -> Iterator[None]:
-        collecting = gc.isenabled()
+        collecting, profile, self._watch = gc.isenabled(), sys.getprofile(), ChanceWatch()
         gc.disable()  # millions of states would be searched for cycles again and again
         try:
             with self.imports.active(), redirect_stdout(self._printed):
                 yield
         finally:
+            if sys.getprofile() is not profile:
+                sys.setprofile(profile if callable(profile) else None)
             if collecting:
                 gc.enable()
+
+    def _before_code(self, code: CodeType) -> None:
+        if may_use_chance(names := names_in(code), names):
+            self._watch.begin()
 
     def _run_file(self) -> dict[str, Any]:
         _, file, source = self.rules.modules[0]
@@ -102,23 +127,32 @@ class Program:
     def _functions(self) -> dict[str, Any]:
         if self.rules.start and self.rules.turn:
             return {"start": self.rules.start, "turn": self.rules.turn}
-        before = random.getstate()
+        Misuse.raised.clear()
         try:
+            generators = shared_generators()
             functions = self._run_file()
-            if (after := random.getstate()) != before:  # fine only if the file seeds it first
-                self.imports._take_modules()
-                random.seed()
-                functions = self._run_file()
-                if random.getstate() != after:
-                    cause = (
-                        "the file uses `random` while it loads, so it is another game on each run"
-                    )
-                    raise InputError(f"{cause}; draw with `play` in `start`", self.place)
-        except (Exception, SystemExit, Misuse) as error:
-            if isinstance(error, InputError) and error.place is self.place:
-                raise
+            if Misuse.raised:
+                raise Misuse.raised[0]
+            for numpys in shared_generators()[1:]:
+                if not generators[1:] or numpys.changes(generators[1].first):
+                    self._check_seeded(numpys)
+        except FAULTS as error:
             raise InputError(cause_of(error), self.place_of(error)) from None
         return functions
+
+    def _check_seeded(self, generator: Holder) -> None:
+        """No profile sees the draws of `numpy.random`. If seeded, a second load ends alike."""
+        modules, unseeded = self.imports.take_modules(), import_module("numpy.random").seed
+        unseeded()
+        before = generator.copy()
+        self._run_file()
+        if generator.changes(before) and generator.changes(generator.first):
+            self.imports.take_modules()
+            fault = OtherChance("`numpy.random` without a seed")
+            fault.place = changed_at(generator, None, self._run_file)
+            raise fault
+        self.imports.take_modules()
+        sys.modules.update(modules)
 
     def _bound(self, name: str, function: Any) -> Call:
         leading = _LEADING[name]
@@ -127,7 +161,7 @@ class Program:
             raise InputError(f"the rules need a function `{form}`", self.place)
         code = getattr(inspect.unwrap(function), "__code__", None)
         place = Place(Path(code.co_filename), code.co_firstlineno) if code else self.place
-        signature, given = inspect.signature(function), deepcopy(self.rules.arguments)
+        signature, given = inspect.signature(function), self.rules.arguments
         later = list(signature.parameters.values())[len(leading) :]
         if not any(one.kind is one.VAR_KEYWORD for one in later):
             given = {one.name: given[one.name] for one in later if one.name in given}
@@ -160,6 +194,8 @@ class Program:
 
     def place_of(self, error: BaseException) -> Place | None:
         """The last line of the user's own that an exception passed."""
+        if isinstance(error, Misuse) and error.place:
+            return error.place
         place, trace = self.place, error.__traceback__
         while trace:
             if not is_library(file := trace.tb_frame.f_code.co_filename) and file != "<string>":
@@ -168,34 +204,27 @@ class Program:
         return place
 
     @cached_property
-    def _trees(self) -> list[ast.AST]:
-        trees: list[ast.AST] = list(map(parse, self.rules.modules))
-        for function in filter(None, (self.rules.start, self.rules.turn)):
-            with suppress(OSError, TypeError, SyntaxError):  # a notebook may have no source
-                trees.append(ast.parse(inspect.cleandoc("\n" + inspect.getsource(function))))
-        return trees
-
-    @cached_property
     def constants(self) -> set[Any]:
         """The texts and the numbers that the rules write out, hold in variables, or are given."""
-        nodes = (node for tree in self._trees for node in ast.walk(tree))
-        found: list[Any] = [node.value for node in nodes if isinstance(node, ast.Constant)]
-        for function, rest, code in (self.start, self.turn):
-            found += [rest, code and code.co_consts, *getattr(function, "keywords", {}).values()]
-            found += [cell.cell_contents for cell in getattr(function, "__closure__", None) or ()]
-            found += [v for k, v in getattr(function, "__globals__", {}).items() if k[0] != "_"]
-        found += [tuple(one.items()) for one in found if isinstance(one, dict)]
+        with self.running() as memory:
+            found: list[Any] = [code.co_consts for code in memory.codes]
+            found += [list(holder.entries(holder.first).items()) for holder in memory.holders]
+        found += [self.start.rest, self.turn.rest]
+        found += [list(part) for _, part in parts(found) if type(part) is frozenset]
         return {part for _, part in parts(found) if type(part) in (int, str)}
 
     @cached_property
     def state_names(self) -> tuple[str, list[str]]:
         """What `turn` calls the state, and the names into which it unpacks it."""
         code = self.turn.code
-        whole = code.co_varnames[0] if code and code.co_argcount else "state"
-        for node in (node for tree in self._trees for node in ast.walk(tree)):
-            match node:
-                case ast.Assign([ast.Tuple(names)], ast.Name(name)) if name == whole:
-                    return whole, [ast.unparse(one) for one in names]
+        if not code or not code.co_argcount:
+            return "state", []
+        steps, whole = list(dis.get_instructions(code)), code.co_varnames[0]
+        for place, (load, unpack) in enumerate(pairwise(steps), 2):
+            if unpack.opname == "UNPACK_SEQUENCE" and load.argval == whole:
+                stores = takewhile(lambda step: step.opname.startswith("STORE_"), steps[place:])
+                names = ", ".join(step.argrepr for step in stores).split(", ")
+                return whole, names[: unpack.argval]
         return whole, []
 
 
@@ -212,4 +241,8 @@ def cause_of(error: BaseException) -> str:
     if isinstance(error, Misuse):
         return error.cause
     said = " ".join(str(error).split())
+    if isinstance(error, TypeError) and ".choose() " in said and "missing" not in said:
+        return f"play.choose takes the options and `opponent`; {TWO_SIDES}"
+    if isinstance(error, AttributeError) and re.match(r"'(Replay|\w*Play)' object has no", said):
+        return f"`play` has no {said.rpartition(' ')[2]}, and keeps nothing; use the state for that"
     return f"{type(error).__name__}: {said[:200]}".removesuffix(": ")

@@ -1,28 +1,37 @@
-"""Every way through a turn, found by calling it again and again with other results of its draws."""
+"""Every path through a turn, found by calling it again and again with other draws."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from copy import copy, deepcopy
 from fractions import Fraction
 from typing import Any
 
 from chancework.common.errors import Limit, TooLarge
-from chancework.kinds.game.play import CHOOSE, OPPONENT, Misuse, Odds, Option, Play
+from chancework.kinds.game.identity import ATOMS, attributes
+from chancework.kinds.game.play import CHOOSE, OPPONENT, PICK, End, Ends, Misuse, Odds, Option, Play
 from chancework.kinds.game.states import describe
 
 DRAWS_IN_A_ROW = Limit(1_000, "rolls, picks and choices in one turn")
-TURN_DRAWS = Limit(10_000_000, "draws in all the ways through one turn, if states are listed")
+TURN_DRAWS = Limit(10_000_000, "draws in all the paths through one turn, if states are listed")
 SUSPECT_DRAWS = 150  # a turn that has come so far, when some other limit stops it, is endless
 ENDLESS = (
-    "a turn can roll for ever, so its ways cannot be listed. Return after each roll, and keep in "
+    "a turn can roll for ever, so its paths cannot be listed. Return after each roll, and keep in "
     "the state what the next roll needs to know, such as the square and that the turn goes on; "
     'play.count("turns") can still count whole turns'
 )
-UNSTEADY = (
-    "the rules answered differently when called again with the same state and rolls. They may "
-    "depend on nothing else: no variable that lasts between calls, no change to the state or to a "
-    "parameter, and no generator but `play`"
-)
 _CERTAIN = Odds("", (1,))
+_USERS_OPTIONS = PICK, CHOOSE, OPPONENT
+
+
+class Unsteady(Misuse):
+    """The rules depend on something that was not seen to change."""
+
+    def __init__(self, found: str = "the rules answered differently when called again") -> None:
+        super().__init__(
+            f"{found}. They may depend on nothing but the state, the parameters and `play`: on "
+            "nothing that remembers an earlier call, and on no other source of chance"
+        )
 
 
 class Row:
@@ -59,7 +68,7 @@ class Node:
 
 
 class Frame:
-    """A draw of the present way. It is reached with probability `before` / `total` times the sum
+    """A draw of the present path. It is reached with probability `before` / `total` times the sum
     of its weights, from the last choice, whose option has the row `row`."""
 
     __slots__ = ("before", "last", "node", "odds", "position", "results", "row", "total")
@@ -79,33 +88,49 @@ class Frame:
 
 
 class Replay(Play):
-    """After `ways`, `nodes` has the turn's start and then its situations.
+    """After `paths`, `nodes` has the turn's start and then its situations.
 
     A row names situation k of the whole listing as ~k. `instead` may turn the chooser's own choices
     into draws: it gives the weights for so many options.
     """
 
-    def __init__(self, instead: Callable[[int], Odds] | None = None) -> None:
-        super().__init__()
+    __slots__ = ("_depth", "_instead", "has_choices", "nodes", "path", "situations")
+
+    def __init__(self, ends: Ends, instead: Callable[[int], Odds] | None = None) -> None:
+        super().__init__(ends)
         self.path: list[Frame] = []
         self.nodes: list[Node] = []
         self.situations, self.has_choices, self._depth, self._instead = 0, False, 0, instead
 
-    def ways(self, function: Callable[..., Any], arguments: tuple[Any, ...]) -> Iterator[Any]:
-        """What the function returns, for each way in turn. `path` then holds that way."""
+    def paths(
+        self,
+        function: Callable[..., Any],
+        arguments: tuple[Any, ...],
+        check: Callable[[], object] | None = None,
+    ) -> Iterator[Any]:
+        """What the function returns, for each path in turn. `check` is called after each call."""
         self.nodes = [Node()]
         (path := self.path)[:] = [Frame(_CERTAIN, (None,), self.nodes[0].rows[0], 1, 1)]
-        counted, left = self._counted, TURN_DRAWS.most
+        counted, left, raised = self._counted, TURN_DRAWS.most, Misuse.raised
+        raised.clear()
         while True:
-            self._depth = 1
+            self._depth, self._ended = 1, 0
             if counted:
                 counted.clear()
             result = function(*arguments)
+            if raised:
+                raise raised[0]
+            if check:
+                check()
             if self._depth != len(path):
-                raise Misuse(UNSTEADY)
+                raise Unsteady()
+            is_stray = self._ended and (self._ended > 1 or type(result) is not End)
+            if is_stray and not self._follows_ends:
+                self._follows_ends = True  # which is too slow for rules that do not need it
+                continue
             yield result
             if (left := left - self._depth) < 0:
-                raise Misuse(ENDLESS) if len(path) > SUSPECT_DRAWS else _too_many_ways()
+                raise Misuse(ENDLESS) if len(path) > SUSPECT_DRAWS else _too_many_paths()
             while (frame := path[-1]).position == frame.last:
                 path.pop()
                 if not path:
@@ -130,7 +155,7 @@ class Replay(Play):
         if depth < len(path):
             frame = path[depth]
             if frame.odds is not odds and frame.odds != odds and not self._instead:
-                raise Misuse(UNSTEADY)
+                raise Unsteady()
             return results[frame.position]
         if depth > DRAWS_IN_A_ROW.most:
             raise Misuse(ENDLESS)
@@ -144,7 +169,8 @@ class Replay(Play):
             elif len(results) > 1:
                 path.append(self._choice(odds, results, before))
                 return results[0]
-        path.append(Frame(odds, results, last.row, before, last.total * odds.total))
+        kept = _as_offered(results) if odds.call in _USERS_OPTIONS else results
+        path.append(Frame(odds, kept, last.row, before, last.total * odds.total))
         return results[0]
 
     def _choice(self, odds: Odds, options: Sequence[Any], before: int) -> Frame:
@@ -156,13 +182,13 @@ class Replay(Play):
             self.situations += 1
             weight = last.row.rescaled(before, last.total)
             last.row.weights[~self.situations] = weight
-        node.call, node.options = odds.call, tuple(options)
+        node.call, node.options = odds.call, _as_offered(options)
         frame = Frame(odds, node.options, node.rows[0], 1, 1)
         frame.node = node
         return frame
 
     def trail(self, most: int = 8) -> str:
-        """The draws of the present way so far, in words."""
+        """The draws of the present path so far, in words."""
         frames = self.path[1 : self._depth]
         draws = [
             f"{f.odds.call} gave {describe(f.results[f.position])[:60]}" for f in frames[-most:]
@@ -170,7 +196,30 @@ class Replay(Play):
         return ", ".join([f"{len(frames) - most:,} earlier draws"] * (len(frames) > most) + draws)
 
 
-def _too_many_ways() -> Misuse:
-    cause = f"one turn has too many ways through it: the limit is {TURN_DRAWS.most:,} draws in all"
+def _as_offered(options: Sequence[Any]) -> Sequence[Any]:
+    """A copy, as the rules may go on to change the list or an option in it."""
+    if type(options) is range or ATOMS.issuperset(map(type, options)):
+        return options if type(options) is range else tuple(options)
+    with suppress(TypeError):
+        hash(kept := tuple(options))
+        if {tuple}.issuperset(map(type, kept)):
+            return kept
+        return tuple(copy(one) if _may_change(one) else one for one in kept)
+    return tuple(map(_copied, options))
+
+
+def _may_change(option: object) -> bool:
+    return type(option).__setattr__ is object.__setattr__ and bool(attributes(option))
+
+
+def _copied(option: object) -> object:
+    try:
+        return deepcopy(option)
+    except TypeError:  # it holds a generator or the like
+        return copy(option) if isinstance(option, list | dict | set) else option
+
+
+def _too_many_paths() -> Misuse:
+    cause = f"one turn has too many paths through it: the limit is {TURN_DRAWS.most:,} draws in all"
     advice = "use play.rolls for dice whose order does not matter, or split the turn into several"
     return Misuse(f"{cause}; {advice}", TooLarge)

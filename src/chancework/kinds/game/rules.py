@@ -1,21 +1,26 @@
 """The keys of a game that is written in Python. Reading them runs nothing."""
 
 import ast
-from collections.abc import Callable
+import inspect
+from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 from functools import cached_property
+from numbers import Real
 from typing import Annotated, Any, Self
 
+import numpy as np
 from pydantic import Field, PlainValidator, WithJsonSchema, WrapValidator, model_validator
 
-from chancework.common.errors import InputError, Limit
-from chancework.kinds.game.play import Misuse, exact
+from chancework.common.errors import InputError, Limit, shortened
+from chancework.kinds.game.memory import Memory
+from chancework.kinds.game.play import TWO_SIDES, Misuse, exact
 from chancework.kinds.kind import Rules
 from chancework.reading.fields import Keys, Name, Seed, Whole, within
 from chancework.reading.layers import Layer
-from chancework.reading.numbers import is_number
-from chancework.reading.python_files import MAIN, Module, is_python, parse, read_modules
-from chancework.reading.text import Text, keyword, place_of
+from chancework.reading.numbers import is_literal, is_number
+from chancework.reading.python_files import Module, is_python, parse, read_module
+from chancework.reading.python_values import PYTHON, as_tree
+from chancework.reading.text import Quoted, Text, keyword, place_of
 
 SAMPLES = Limit(10_000_000, "simulated games")
 AIMS = "outcome_chance/X, expected_outcome, expected_turns or expected_count/NAME"
@@ -23,12 +28,42 @@ AIM_KEYS, _FUNCTIONS = ("maximize", "minimize"), ("start", "turn")
 _NO_KEY = WithJsonSchema({"not": {}})
 
 
-def _as_typed(value: Any) -> Any:
-    """A parameter as text, which is how it is stored, whatever Python value it came as."""
+class Given(Text):
+    """A parameter from Python: its spelling, for labels, with the object that the rules get."""
+
+    __slots__ = ("value",)
+    value: Any
+
+    @classmethod
+    def of(cls, value: Any) -> "Given":
+        plain = isinstance(value, str | Real | np.bool_)
+        given = cls(as_tree(value) if plain else shortened(repr(value), 200))
+        given.place, given.value = PYTHON, value
+        return given
+
+
+def as_json(typed: Any) -> Any:
+    """A stored parameter as a patch has it, so that it reads back the same from a JSON file."""
+    if isinstance(typed, dict):
+        return {key: as_json(entry) for key, entry in typed.items()}
+    if isinstance(typed, list):
+        return list(map(as_json, typed))
+    return value if isinstance(value := _as_given(as_typed(typed)), int) else typed
+
+
+def spelt(value: Any) -> str:
+    """A single value as it is stored."""
+    return f'"{value}"' if isinstance(value, str) and is_literal(value) else str(value)
+
+
+def as_typed(value: Any) -> Any:
+    """A parameter as text, which is how it is stored. Quotes that matter are part of the text."""
     if isinstance(value, dict):
-        return {_as_typed(key): _as_typed(entry) for key, entry in value.items()}
+        return {as_typed(key): as_typed(entry) for key, entry in value.items()}
     if isinstance(value, list | tuple):
-        return list(map(_as_typed, value))
+        return list(map(as_typed, value))
+    if isinstance(value, Quoted):
+        return Text.at(spelt(value), value.place)
     return value if value is None or isinstance(value, str) else str(value)
 
 
@@ -37,8 +72,12 @@ def _as_given(typed: Any) -> Any:
         return {_as_given(key): _as_given(entry) for key, entry in typed.items()}
     if isinstance(typed, list):
         return list(map(_as_given, typed))
+    if isinstance(typed, Given):
+        return typed.value
     if typed is None or typed.lower() in ("true", "false"):
         return typed and typed.lower() == "true"
+    if typed[:1] == typed[-1:] == '"' and is_literal(typed[1:-1]):
+        return typed[1:-1]
     try:
         number: Fraction | None = exact(str(typed)) if is_number(typed) else None
     except Misuse as error:
@@ -49,7 +88,17 @@ def _as_given(typed: Any) -> Any:
 def _parameters(typed: Any) -> dict[str, Any]:
     if not isinstance(typed, dict):
         raise InputError("expected names with their values, such as {hold: 20}")
-    return _as_typed(typed)
+    return {name: as_typed(value) for name, value in typed.items()}
+
+
+def _swept(values: Any) -> Any:
+    if isinstance(values, Mapping):
+        return {name: _swept(one) for name, one in values.items()}
+    return (
+        values
+        if isinstance(values, str) or not np.iterable(values)
+        else list(map(Given.of, values))
+    )
 
 
 def _with_place(typed: Any, validate: Callable[[Any], str]) -> str:
@@ -92,10 +141,34 @@ class GameRules(Rules):
         None, description="The simulated games. By default, as many as take a moment."
     )
     seed: Seed = Field(1, description="Fixes the simulation.")
-    modules: Annotated[tuple[Module, ...], _NO_KEY] = ()
+    modules: Annotated[tuple[Module, ...], _NO_KEY] = ()  # the first is the file, as it was read
     # From Python, in place of a file.
     start: Annotated[Callable[..., Any] | None, _NO_KEY] = Field(None, exclude=True)
     turn: Annotated[Callable[..., Any] | None, _NO_KEY] = Field(None, exclude=True)
+
+    snapshot: Annotated[Any, _NO_KEY] = Field(None, exclude=True)
+
+    @classmethod
+    def from_python(cls, keys: dict[str, Any], common: Collection[str]) -> dict[str, Any]:
+        """Parameters stay the objects that they are. `snapshot` keeps them, and all that the
+        functions can reach, as they are now: a loop may go on to change them."""
+
+        def is_parameter(key: str) -> bool:
+            if key in _FUNCTIONS:
+                return not callable(keys.get(key))
+            return key not in cls.model_fields and key not in common
+
+        found = {key: Given.of(one) if is_parameter(key) else one for key, one in keys.items()}
+        if isinstance(parameters := keys.get("parameters"), Mapping):
+            found["parameters"] = {name: Given.of(one) for name, one in parameters.items()}
+        if isinstance(sweep := keys.get("sweep"), Mapping):
+            heads = {key: keyword(str(key)).partition(".")[0] for key in sweep}
+            own = [key for key, head in heads.items() if head == "parameters" or is_parameter(head)]
+            found["sweep"] = {**sweep, **{key: _swept(sweep[key]) for key in own}}
+        roots = {
+            k: one for k, one in keys.items() if k in (*_FUNCTIONS, "sweep") or is_parameter(k)
+        }
+        return found | {"snapshot": Memory(roots | {"parameters": parameters})}
 
     @classmethod
     def overlay(cls, base: Layer, layer: Layer) -> Layer:
@@ -108,13 +181,16 @@ class GameRules(Rules):
         if file is not None:
             if not isinstance(file, Text) or not is_python(file.as_path()):
                 raise InputError("`file` takes the name of one .py file", place_of(layer, ["file"]))
-            keys["modules"] = read_modules(file.as_path(), file.place)
+            keys["modules"] = [read_module(file.as_path(), file.place)]
+        for key in (key for key in AIM_KEYS if isinstance(layer.get(key), list | dict)):
+            raise InputError(f"a study has one aim, as {TWO_SIDES}", place_of(layer, [key]))
         if any(map(layer.get, AIM_KEYS)):
             base = {key: value for key, value in base.items() if key not in AIM_KEYS}
         inherited, own = base.get("parameters") or {}, layer.get("parameters", {})
         if isinstance(inherited, dict) and isinstance(own, dict):
             keys["parameters"] = inherited | own
-            names = {*inherited, *_arguments(keys.get("modules") or base.get("modules") or [])}
+            taken = _arguments(base | keys)
+            names = {*inherited, *(layer if taken is None else taken)}
             for key, value in layer.items():
                 named = [name for name in names if keyword(name) == key]
                 is_key = callable(value) if key in _FUNCTIONS else key in cls.model_fields
@@ -128,12 +204,19 @@ class GameRules(Rules):
             raise InputError("the key 'file' is required: a Python file with `start` and `turn`")
         if self.maximize and self.minimize:
             raise InputError("give either `maximize` or `minimize`", keys=["minimize"])
+        if self.aim and self.simulate:
+            cause = (
+                "a simulation cannot find best play, so a study with an aim must list its states"
+            )
+            raise InputError(cause, keys=["simulate"])
+        if not isinstance(self.snapshot, Memory | None):
+            raise InputError("unknown key 'snapshot'", keys=["snapshot"])
         _ = self.arguments
         return self
 
     def comparable(self) -> dict[str, Any]:
-        sources = {"the code" if one.name == MAIN else one.name: one.source for one in self.modules}
-        return super().comparable() | {"file": None, "modules": sources}
+        source = self.modules[0].source if self.modules else None
+        return super().comparable() | {"file": None, "modules": {"the code": source}}
 
     @property
     def aim(self) -> str | None:
@@ -147,9 +230,16 @@ class GameRules(Rules):
         }
 
 
-def _arguments(modules: list[Module]) -> set[str]:
-    functions = (node for module in modules for node in parse(module).body)
-    rules = (f for f in functions if isinstance(f, ast.FunctionDef) and f.name in _FUNCTIONS)
+def _arguments(keys: Layer) -> set[str] | None:
+    """The parameters that the functions take; None if the file gets a function from elsewhere."""
+    if not (modules := keys.get("modules")):
+        given = {name: keys[name] for name in _FUNCTIONS if callable(keys.get(name))}
+        taken = {name: [*inspect.signature(one).parameters] for name, one in given.items()}
+        return {one for name in taken for one in taken[name][1 + (name == "turn") :]}
+    nodes = parse(modules[0]).body
+    rules = [f for f in nodes if isinstance(f, ast.FunctionDef) and f.name in _FUNCTIONS]
+    if {f.name for f in rules} != {*_FUNCTIONS}:
+        return None
     return {
         one.arg
         for f in rules

@@ -1,6 +1,7 @@
 """The rules played with a seeded generator, as their author would have run them."""
 
 import random
+import time
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -8,21 +9,35 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from chancework.common.progress import with_progress
-from chancework.kinds.game.faults import FAULTS, START, told
-from chancework.kinds.game.play import CHOOSE, OPPONENT, End, Misuse, Odds, Option, Play, whole
-from chancework.kinds.game.program import Program
-from chancework.kinds.game.replay import ENDLESS
+from chancework.kinds.game.faults import START, told
+from chancework.kinds.game.play import (
+    CHOOSE,
+    OPPONENT,
+    End,
+    Ends,
+    Misuse,
+    Odds,
+    Option,
+    Play,
+    whole,
+)
+from chancework.kinds.game.program import FAULTS, Program
+from chancework.kinds.game.replay import ENDLESS, Unsteady
 from chancework.kinds.game.states import describe
 
 GAMES, FEWEST_GAMES = 100_000, 30
+_SECONDS_WITHOUT_CACHES = 1
 _MOST_DRAWS, _LISTED_DICE = 1_000_000, 8  # in one turn; in a roll that is drawn from its table
 Policy = Callable[[Any, tuple[int, ...]], int]
 """The place of the option to take, given the state and the places of this turn's draws."""
 
 
 class _RandomPlay(Play):
-    def __init__(self, seed: int, policy: Policy | None) -> None:
-        super().__init__()
+    __slots__ = ("drawn", "generator", "policy", "positions", "state")
+
+    def __init__(self, ends: Ends, seed: int, policy: Policy | None) -> None:
+        super().__init__(ends)
+        self._follows_ends = True
         self.generator, self.policy, self.state = random.Random(seed), policy, START
         self.positions: list[int] = []
         self.drawn: list[tuple[str, Any]] = []
@@ -85,31 +100,69 @@ class Sample:
 def simulate(program: Program, policy: Policy | None, most_turns: int, turns_in_all: int) -> Sample:
     """Games of at most so many turns: the study's `samples`, or as many as the turns allow."""
     rules = program.rules
-    play, sample, played = _RandomPlay(rules.seed, policy), Sample(rules.seed), 0
-    (start, given, _), (turn, rest, _) = program.start, program.turn
-    generator = random.getstate()
-    with program.running():
+    play, sample, played = _RandomPlay(program.ends, rules.seed, policy), Sample(rules.seed), 0
+    with program.running() as memory:
         try:
             for game in with_progress(range(rules.samples or GAMES), "games simulated, at most"):
                 if not rules.samples and played > turns_in_all and game >= FEWEST_GAMES:
                     break
-                play.state, play.positions, play.drawn = START, [], []
-                state, turns, halfway = start(play, *given), 0, 0
-                while type(state) is not End and turns < most_turns:
-                    if turns == most_turns // 2:
-                        halfway = len(play._counted)
-                    play.state, play.positions, play.drawn = state, [], []
-                    state, turns = turn(state, play, *rest), turns + 1
-                if game == 0 and random.getstate() != generator:
-                    raise Misuse("the rules use `random`; draw with `play`, which has the seed")
-                sample.add(sample.totals, play._counted)
-                if type(state) is not End:
-                    sample.add(sample.rates, play._counted[halfway:], 1 / (turns - turns // 2))
-                play._counted.clear()
-                sample.turns.append(turns)
-                sample.ends.append(state if type(state) is End else None)
-                played += turns + 1
+                played += _play_game(program, play, sample, most_turns, memory.check) + 1
+                if game & (game + 1) == 0:
+                    memory.check_all()
+            memory.check_all()
+            if memory.has_caches:
+                _check_without_caches(program, policy, sample, most_turns)
         except FAULTS as error:
             drawn = ", ".join(f"{call} gave {describe(one)[:60]}" for call, one in play.drawn[-8:])
-            raise told(program, error, play.state, drawn, []) from None
+            raise told(program, error, play.state, drawn, suspects=[START]) from None
     return sample
+
+
+def _play_game(
+    program: Program,
+    play: _RandomPlay,
+    sample: Sample,
+    most_turns: int,
+    check: Callable[[], object],
+) -> int:
+    """Add a game to the sample, and give its turns."""
+    (start, given, _), (turn, rest, _) = program.start, program.turn
+    may_write, raised = program.memory.may_write, Misuse.raised
+    raised.clear()
+    play.state, play.positions, play.drawn = START, [], []
+    state, turns, halfway = start(play, *given), 0, 0
+    while True:
+        if raised:
+            raise raised[0]
+        if may_write:
+            check()
+        if type(state) is End or turns == most_turns:
+            break
+        if turns == most_turns // 2:
+            halfway = len(play._counted)
+        play.state, play.positions, play.drawn = state, [], []
+        state, turns = turn(state, play, *rest), turns + 1
+    sample.add(sample.totals, play._counted)
+    if type(state) is not End:
+        sample.add(sample.rates, play._counted[halfway:], 1 / (turns - turns // 2))
+    play._counted.clear()
+    sample.turns.append(turns)
+    sample.ends.append(state if type(state) is End else None)
+    return turns
+
+
+def _check_without_caches(
+    program: Program, policy: Policy | None, sample: Sample, most_turns: int
+) -> None:
+    """The first games again, each from empty caches: no game may leave anything for the next."""
+    play, again = _RandomPlay(program.ends, sample.seed, policy), Sample(sample.seed)
+    until = time.thread_time() + _SECONDS_WITHOUT_CACHES
+    for game, (turns, end) in enumerate(zip(sample.turns, sample.ends, strict=True)):
+        program.memory.empty_caches()
+        found = _play_game(program, play, again, most_turns, lambda: None), again.ends[game]
+        names = sample.totals.keys() | again.totals.keys()
+        totals = ([one.totals.get(n, {}).get(game) for n in names] for one in (sample, again))
+        if found != (turns, end) or next(totals) != next(totals):
+            raise Unsteady()
+        if time.thread_time() > until:
+            return

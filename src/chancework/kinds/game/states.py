@@ -1,27 +1,36 @@
 """A user's states: their names, and the numbers inside them."""
 
 import dataclasses
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
+import numpy as np
 from flint import fmpq
+
+from chancework.kinds.game.identity import attributes, key
 
 Path = tuple[int, ...]
 """Where a part stands in a state: the place of a field, of a field in that, and so on."""
 _PLAIN = {int, bool, str, type(None)}
+_SHORT = 10**100
 
 
 def describe(value: object) -> str:
     """A name that is the same on every run. A tuple or a record lists its fields in brackets."""
+    if type(value) is int and -_SHORT < value < _SHORT:
+        return str(value)
+    if isinstance(value, np.generic):
+        value = value.item()
     if isinstance(value, str) and not isinstance(value, Enum):
         return (
             value if value[:1].isalpha() and value not in ("None", "True", "False") else repr(value)
         )
     if isinstance(value, Enum):
-        return value.name
+        return value.name or str(value)
     if type(value) in (int, Fraction):  # Python prints no more than 4,300 digits
         return str(fmpq(value.numerator, value.denominator))  # type: ignore[attr-defined]
     if isinstance(value, set | frozenset):
@@ -33,7 +42,50 @@ def describe(value: object) -> str:
         and type(value).__str__ is object.__str__
     ):
         return f"({', '.join(map(describe, _fields(value)))})"
+    if type(value).__str__ is object.__str__ and type(value).__repr__ is object.__repr__:
+        return type(value).__name__  # and not its address
     return str(value)
+
+
+def distinct_names(values: Sequence[Any], taken: Sequence[str] = ()) -> dict[int, str]:
+    """By place, other names for values that differ but are described alike, or as in `taken`."""
+    places = defaultdict(list)
+    for place, value in enumerate(values):
+        places[describe(value)].append(place)
+    found, used = {}, {*places, *taken}
+    for name, alike in places.items():
+        keys = [key(values[place], loose=True) for place in alike] if alike[1:] else [None]
+        if len(set(keys)) == 1 and name not in taken:
+            continue
+        names: dict[Any, str] = {}
+        if name not in taken:
+            used.remove(name)
+        for place, same in zip(alike, keys, strict=True):
+            if same not in names:
+                spelt = _spelt(values[place])
+                tries = (spelt, *(f"{spelt} #{n}" for n in range(2, len(alike) + 3)))
+                names[same] = next(one for one in tries if one not in used)
+                used.add(names[same])
+            found[place] = names[same]
+    return found
+
+
+def _spelt(value: object, depth: int = 6) -> str:
+    """With the types, the quotes and the attributes that `describe` leaves out."""
+    sort = type(value).__name__
+    if isinstance(value, Enum):
+        return f"{sort}.{describe(value)}"
+    if type(value) is str:
+        return repr(value)
+    inner = [_spelt(one, depth - 1) for one in _fields(value)] if depth else []
+    fields = [field.name for field in dataclasses.fields(value)] if _is_record(value) else []  # type: ignore[arg-type]
+    more: Mapping[str, Any] = attributes(value) if depth else {}
+    inner += [f"{k}={_spelt(one, depth - 1)}" for k, one in more.items() if k not in fields]
+    if isinstance(value, set | frozenset):
+        return f"{{{', '.join(sorted(map(_spelt, value)))}}}"
+    if inner or isinstance(value, tuple | list):
+        return f"{'' if type(value) is tuple else sort}({', '.join(inner)})"
+    return describe(value)
 
 
 def _is_record(value: object) -> bool:
@@ -73,12 +125,11 @@ def part_at(state: Any, path: Path) -> Any:
     return state
 
 
-def with_part(state: Any, path: Path, part: object) -> Any:
-    """The state with one part replaced."""
-    if not path:
-        return part
-    fields = list(_fields(state))
-    fields[path[0]] = with_part(fields[path[0]], path[1:], part)
+def with_parts(state: Any, new: Mapping[Path, Any], path: Path = ()) -> Any:
+    """The state with some parts replaced."""
+    if path in new or not any(one[: len(path)] == path for one in new):
+        return new.get(path, state)
+    fields = [with_parts(one, new, (*path, n)) for n, one in enumerate(_fields(state))]
     return tuple(fields) if type(state) is tuple else type(state)(*fields)
 
 

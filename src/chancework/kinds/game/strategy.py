@@ -16,7 +16,6 @@ from chancework.facts.grades import Undefined
 from chancework.kinds.game import aims, strategy_map
 from chancework.kinds.game.play import Odds
 from chancework.kinds.game.rules import AIMS
-from chancework.kinds.game.states import describe
 from chancework.kinds.kind import Analysis, Show
 from chancework.markov.chain import Array
 from chancework.markov.decision.optimal_play import OptimalPlay
@@ -159,7 +158,7 @@ class Strategy(Analysis["PythonGame"]):
         return node
 
     def _options(self, node: int) -> list[str]:
-        return list(map(describe, self.game.listing.options[node]))
+        return self.game.listing.option_names(node)
 
     @cached_property
     def taken(self) -> Array:
