@@ -33,7 +33,7 @@ class GameEditor(Editor[GameRules]):
         for call in (self._program.start, self._program.turn):
             for one in inspect.signature(call.function).parameters.values():
                 if isinstance(one.default, str | int | Fraction):
-                    yield one.name, spelt(one.default)
+                    yield one.name, str(one.default)
                 elif isinstance(one.default, float):
                     with suppress(Misuse):
                         yield one.name, str(exact(one.default))

@@ -15,7 +15,7 @@ from itertools import combinations, count, islice
 from typing import Any, NamedTuple
 
 from chancework.common.errors import InputError, Limit, TooLarge
-from chancework.kinds.game.faults import paths, returned_at, state_text
+from chancework.kinds.game.faults import paths, returned_at, state_text, told
 from chancework.kinds.game.identity import key
 from chancework.kinds.game.play import End, Misuse, Odds, Option, Play
 from chancework.kinds.game.program import FAULTS, Program
@@ -112,8 +112,8 @@ def _records(program: Program, state: Any, path: Path) -> Iterator[_Step]:
                     heapq.heappush(
                         heap, (-_size(part_at(to, path)), -next(ties), _Step(to, places, before))
                     )
-        except FAULTS:  # the listing will come to it, and tell it
-            return
+        except FAULTS as error:
+            raise told(program, error, step.state, play.trail()) from None
         if len(heap) > 2 * _WAITING:
             heap = heapq.nsmallest(_WAITING, heap)
         if heap and -heap[0][0] > record:
