@@ -117,11 +117,12 @@ def test_top_and_bottom_follow_the_direction_of_the_key(study):
         ("from,to\n3,22\n11,31\n", "line 3: the jump from 11 to 31 is off the board"),
         ("type,from,to\nsnake,4,17\n", "line 2: jumps: the chute from 4 to 17 goes up"),
         ("start,end,start row,end row\n3,22,1,4\n", "line 1: 'start, end, start row, end row' is"),
+        ("ladder from,ladder to,chute top\n3,22,17\n", "line 1: the numbers under 'chute top'"),
         ("from,to,x,y\n3,22,17,4\n", "line 1: the numbers under 'x', 'y' would be left out"),
         ("from,to\n3,22\né".encode("cp1252"), "line 3: the file is not UTF-8"),
     ],
 )
-def test_a_doubtful_jump_list_is_refused_with_its_line(refusal, sheet, message):
+def test_an_unclear_jump_list_is_refused_with_its_line(refusal, sheet, message):
     assert f"jumps.csv, {message}" in refusal(BOARD + "jumps: jumps.csv", {"jumps.csv": sheet})
 
 

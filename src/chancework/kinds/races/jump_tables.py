@@ -87,7 +87,7 @@ def _words(way: int) -> dict[str, frozenset[str]]:
 def _one_list(header: Row, way: int) -> list[tuple[int, int, int]]:
     """The columns of the starts and of the ends, with their direction."""
     own = way or _direction(words_of(" ".join(header)))
-    for said, starts in ((way, {}), (own, {}), (way, {"from": _SQUARE})):
+    for said, starts in ((way, {}), (way, {"from": _SQUARE}), (own, {})):
         if len(columns := headed(header, _words(said) | starts)) == 2:
             return [(columns["from"], columns["to"], said)]
     return []
@@ -108,7 +108,8 @@ def _side_by_side(header: Row, way: int) -> list[tuple[int, int, int]]:
         ]
         if len(group["from"]) != len(group["to"]) or max(map(len, names)) > 1:
             return []
-        lists += [(start, end, own) for start, end in zip(*group.values(), strict=True)]
+        said = own if len(groups) > 1 else way or own
+        lists += [(start, end, said) for start, end in zip(*group.values(), strict=True)]
     return lists if len(lists) > 1 else []
 
 
@@ -136,7 +137,9 @@ def _other_numbers(header: Row, body: list[Row], used: list[int], jumps: list[Ju
     for at, cells in found.items():
         beside = [found[near] for near in (at - 1, at + 1) if near in found]
         are_starts = len(set(cells)) == len(cells) and starts.isdisjoint(cells)
-        if are_starts and any(len(ends) == len(cells) and ends != cells for ends in beside):
+        has_ends = any(len(ends) == len(cells) and ends != cells for ends in beside)
+        way = _direction(words_of(header[at]))
+        if are_starts and (has_ends or way and headed([header[at]], _words(way))):
             cause = f"the numbers under {listed([header[at] for at in found])} would be left out"
             advice = "if they are jumps, head them like `chute from` and `chute to`"
             raise InputError(f"{cause}; {advice}, and if not, remove them", header[0].place)

@@ -124,9 +124,6 @@ def ordered_edges(rows: list[Row], reading: Reading) -> Edges:
     is_linked = sources & targets or reading.layout == "edges"
     if top and (is_backward or not is_heading or not is_linked):
         raise unknown_header(header, _ADVICE)
-    if rows[0] == ["0", "1", "2"] and "0" not in targets and not reading.layout:
-        cause = "this row may be an edge, or the numbers that pandas gives to columns"
-        raise InputError(f"{cause}; for an edge add `layout: edges`, else write from,to,p", place)
     names = sources | targets if top else targets - sources
     if reading.layout != "edges" and any(0 < reading.value(n) < 1 for n in names if is_number(n)):
         cause = "the cells look like chances, but do not fill a square"

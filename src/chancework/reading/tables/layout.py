@@ -54,10 +54,19 @@ def _chosen(rows: list[Row], reading: Reading) -> Option:
         raise InputError(_ambiguity(options, reading), rows[0][0].place)
     if isinstance(layout, Edges) and not reading.layout:
         observations.check_shape(layout, table, reading)
-        if not (_is_linked(table) or _is_stochastic(options[0], reading)):
-            cause = "this is no square matrix, and as a list of edges it has no path of two steps"
-            raise InputError(f"{cause}; if it is one, add `layout: edges`", rows[0][0].place)
+        _check_edges(layout, table, reading)
     return options[0]
+
+
+def _check_edges(edges: Edges, table: Transitions, reading: Reading) -> None:
+    """Any three columns of numbers fit a list of edges, so it must also look like one."""
+    if (first := edges.body[0]) == ["0", "1", "2"] and not any("0" in r for r in table.values()):
+        cause = "this row may be an edge, or the numbers that pandas gives to columns"
+        advice = "for an edge add `layout: edges`, and else write from,to,p in its place"
+        raise InputError(f"{cause}; {advice}", first[0].place)
+    if not (_is_linked(table) or _is_stochastic(Option(edges, table), reading)):
+        cause = "this is no square matrix, and as a list of edges it has no path of two steps"
+        raise InputError(f"{cause}; if it is one, add `layout: edges`", first[0].place)
 
 
 def _options(rows: list[Row], matrices: list[Matrix], reading: Reading) -> list[Option]:

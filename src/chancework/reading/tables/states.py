@@ -10,6 +10,7 @@ from chancework.reading.tables.totals import drop_totals, settle
 from chancework.reading.tables.transitions import Transitions
 from chancework.reading.text import place_of
 
+_NO_STATES = {"n", "count", "size", "id", "year"}
 _ABSORBING = 5  # columns without a row that are tried as states, at either end
 
 
@@ -47,6 +48,8 @@ def _other_numbers(
         if name and (cell := next(filter(reading.may_be_number, cells), None)):
             cause = f"the column {quoted(name)} is not of numbers, but holds {quoted(cell)}"
             yield name, f"{cause}, where a date or an error may have replaced one"
+    for name in (name for name in lone if name.lower() in _NO_STATES and not matrix.apart):
+        yield name, f"the column {quoted(name)} has no row, and may hold other numbers than moves"
     few = range(min(len(lone), _ABSORBING))
     for spare in [*({*lone[count:]} for count in few), *({*lone[:-count]} for count in few[1:])]:
         rest = [[row[to] for to in row if to not in spare] for row in table.values()]

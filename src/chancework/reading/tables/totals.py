@@ -21,11 +21,12 @@ def drop_totals(table: Transitions, reading: Reading, by_columns: bool = False) 
     column, row = _sum_among(table, reading), _sum_among(columns, reading)
     sums = {name: what for name, what in ((row, "row"), (column, "column")) if name is not None}
     lone = (name for name in table.keys() ^ targets if (row if name in table else column) is None)
-    misnamed = sorted(name for name in lone if name and _TOTAL.fullmatch(name))
+    called = {*lone, *(name for name in table if "total" in name.lower() and name not in sums)}
+    misnamed = sorted(name for name in called if name and _TOTAL.fullmatch(name))
     unsure = {name: f"{quoted(name)} is named like a total, but is no sum" for name in misnamed}
     unsure |= _near_sums(table, columns, reading) if column is None else ()
     if (sums or unsure) and reading.sums(columns if by_columns else table).unit == 1:
-        sources = targets if by_columns else table
+        sources = targets - table.keys() if by_columns else table.keys() - targets
         table.warnings = [_margin(n) for n in misnamed if n in sources and n not in reading.known]
         return
     are_no_states = row == column or row not in targets and column not in table
@@ -95,16 +96,21 @@ def _near_sums(
             above = Transitions({to: columns.get(to, {}) for to in parts})
             if name not in table or ends_in_sums(_lines(above, parts, name), reading):
                 yield name, f"the column {quoted(name)} holds the sums of those {side} it"
-    if len(names) > 2 and all(names[-1] in row for row in table.values()):
-        totals = [reading.value(row[names[-1]]) for row in table.values()]
-        rests = [
-            reading.total(row.values()) - one
-            for row, one in zip(table.values(), totals, strict=True)
-        ]
-        are_near = [5 * abs(a - b) <= b for a, b in zip(totals, rests, strict=True) if a != b]
-        most = len(table) // 2 if _TOTAL.fullmatch(names[-1]) else int(len(table) > 2)
-        if are_near and all(are_near) and len(are_near) <= most:
-            yield names[-1], f"the column {quoted(names[-1])} nearly holds the sums of the others"
+    if len(names) > 2 and _is_stale_total(names[-1], table, reading):
+        yield names[-1], f"the column {quoted(names[-1])} nearly holds the sums of the others"
+
+
+def _is_stale_total(name: str, table: Transitions, reading: Reading) -> bool:
+    """Whether the column misses one sum by little or, under a name like `All`, comes near half."""
+    if not all(name in row for row in table.values()):
+        return False
+    pairs = [
+        (reading.value(line[-1]), reading.total(line[:-1])) for line in _lines(table, None, name)
+    ]
+    if _TOTAL.fullmatch(name):
+        return 2 * sum(20 * abs(total - rest) < rest for total, rest in pairs) >= len(pairs)
+    misses = [5 * abs(total - rest) > rest for total, rest in pairs if total != rest]
+    return misses == [False] and len(pairs) > 2
 
 
 def _margin(name: str) -> InputWarning:

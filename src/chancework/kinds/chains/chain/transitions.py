@@ -12,6 +12,7 @@ from chancework.reading.tables.header import ROWS_ABOVE_DATA, counts_up
 from chancework.reading.tables.layout import read_table
 from chancework.reading.tables.matrix import Matrix
 from chancework.reading.tables.numbers import Reading, settle_numbers
+from chancework.reading.tables.states import matrix_moves
 from chancework.reading.tables.transitions import Transitions, gathered
 from chancework.reading.text import Text, place_of
 
@@ -47,7 +48,8 @@ def _from_table(typed: Sheet | list[Any], reading: Reading) -> Transitions:
         return read_table(typed.rows(), reading)
     if isinstance(typed, Grid) and reading.layout != "edges":
         if len(typed[0]) == len(typed):
-            return Matrix([""] * len(typed), [""] * len(typed), [*typed]).transitions(reading)
+            matrix = Matrix([""] * len(typed), [""] * len(typed), [*typed])
+            return matrix_moves(matrix, matrix.transitions(reading), reading)
         if len(typed[0]) != 3:
             raise InputError(f"a matrix of {len(typed)} by {len(typed[0])} is not square")
     for number, row in enumerate(typed):
