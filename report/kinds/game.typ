@@ -12,6 +12,7 @@
   #game.pictures-of(s)
   #game.outcomes(s)
   #game.counts(s)
+  #game.asked(s)
   #game.strategy(s)
 
   #game.method(s, first)

@@ -166,8 +166,8 @@
 
 #let rewards(s) = if has-tab(s, "rewards") [
   == What does it earn?
-  Each step from a state earns that state's amount. #see-tab(s, "rewards") gives the mean total before a
-  target is reached, and the mean a step in the long run, for which a target does not stop the chain.
+  Each step from a state earns that state's amount. #see-tab(s, "rewards") gives the means. A total is taken until
+  a target is reached, but a target does not stop the long run.
   #tab(s, "rewards")
 ]
 

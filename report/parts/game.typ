@@ -52,12 +52,14 @@
 }
 
 #let pictures-of(s) = {
-  let captions = (outcomes: [the probability of each outcome], finish: [the probability of finishing on each turn])
-  let shown = captions.keys().filter(name => has-fig(s, name))
-  if shown.len() > 0 [
-    #see-fig(s, shown.first()) shows #listed(shown.map(name => captions.at(name))).
-    #fig(s, shown)[#s.title: #listed(shown.map(name => captions.at(name))).]
-  ]
+  cited-fig(s, "outcomes")[the probability of each outcome][#s.title: the probability of each outcome.]
+  [ ]
+  cited-fig(s, "finish")[how long it takes][#s.title: the probability of finishing on each turn (left), and #if has(s, "tail_coefficient") [its geometric tail] else [by that turn] (right).]
+}
+
+/// The players and the eigenvalues that the study asks for under `show`.
+#let asked(s) = for (name, what) in (players: [how a race of several players goes], eigenvalues: [the largest eigenvalues]) {
+  [#cited-tab(s, name, what) ]
 }
 
 #let outcomes(s) = if _outcomes(s).len() > 4 and has-tab(s, "outcomes") { tab(s, "outcomes")[#s.title: the likeliest outcomes.] }

@@ -81,7 +81,7 @@
     The full spectrum is left out at this size, and with it the coefficient of the tail.
   ]
   [ ] + cited-fig(s, "finish")[the whole distribution][The probability of finishing #s.title on each turn. #if tail [The dashed line is the
-    tail $a lambda^n$, which is straight on the logarithmic scale.]]
+    tail $a lambda^n$, which is straight on the logarithmic scale.] else [Beside it is the probability of finishing by that turn.]]
   if s.asked.turns > 0 or in-full and has(s, "finish_by_turn/100") and value(s, "finish_by_turn/100") > 0 { [ ] + cited-tab(s, "finish")[some of its terms] }
   if s.asked.eigenvalues > 0 or in-full and has(s, "eigenvalue/2") { [ ] + cited-tab(s, "eigenvalues")[the largest eigenvalues] }
 }

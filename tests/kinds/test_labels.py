@@ -1,4 +1,4 @@
-"""The words that stand for facts in print, and tables that read differently there than in files."""
+"""The words that stand for facts in print."""
 
 import json
 import re
@@ -20,7 +20,9 @@ def test_every_fact_has_a_label_in_plain_words_with_all_its_indices(kind):
     declared = game_class(kind).declared().values()
     for one in declared:
         indices = one.pattern.split("/")[1:]
-        assert set(re.findall(r"{(\w+)}", one.label)) == set(indices) >= set(one.wordings)
+        assert (
+            set(re.findall(r"{(\w+)}", one.label)) - {"state"} == set(indices) >= set(one.wordings)
+        )
         assert re.match("[A-Z{]", one.label), one.pattern
         # A name of one word, such as `period`, is plain already.
         assert not re.search(r"[`_/]|\b(chance|ring|study|member|fact|entrant)s?\b", one.label)
@@ -34,7 +36,9 @@ def test_every_fact_has_a_label_in_plain_words_with_all_its_indices(kind):
         ("board", "Finish-On-Turn/n", "Probability of finishing on turn n"),
         ("board", "expected_moves/1", "Mean number of moves with 1 player"),
         ("board", "expected_moves/2", "Mean number of moves with 2 players"),
-        ("board", "stationary/free_parking", "stationary free parking"),
+        ("board", "beats/free_parking", "beats free parking"),
+        ("card_board", "visits/7", "Mean number of visits to space 7"),
+        ("chain", "finish_by_turn/2", "Probability of arrival by step 2"),
         ("dice", "beats/{A}/b_c", "Probability that {A} beats b_c"),
         ("truel", "win_chance_if/pass/A", "Probability that A wins if the weakest passes"),
         ("game", "count_per_turn/square/10", "Long-run count of “square 10” per turn"),
@@ -48,13 +52,15 @@ def test_a_label_has_its_indices_filled_in(kind, name, label):
 def swept(*members):
     values = [graded(Undefined("it is endless"))] * 2 + [graded(3)]
     facts = {one: {"expected_turns": value} for one, value in zip(members, values, strict=True)}
-    return sweep_table(facts, {"expected_turns": "Mean turns"}, game_class("board").label)
+    return sweep_table(facts, ["expected_turns"], game_class("board").label)
 
 
-def test_a_sweep_is_printed_in_words_and_filed_as_programs_know_it(tmp_path):
+def test_a_sweep_is_printed_without_the_columns_that_are_for_programs(tmp_path):
     write_tables([swept("die 1", "die 2", "die [1, 2]")], tmp_path / "tables")
     filed = (tmp_path / "tables" / "sweep.csv").read_text().splitlines()
-    assert filed[0] == "Member,Mean turns,Mean turns (grade),Reason for a gap"
+    assert (
+        filed[0] == "Member,Die,Mean number of turns,Mean number of turns (grade),Reason for a gap"
+    )
     assert filed[1].startswith("die 1,") and filed[1].endswith(",it is endless")
     table = json.loads((tmp_path / "tables" / "manifest.json").read_bytes())["sweep"]
     assert table["columns"] == ["Die", "Mean number of turns"]

@@ -58,7 +58,9 @@ def test_the_matrices_of_a_sweep_are_numbered():
     matrices = [MATRIX, pd.DataFrame(MATRIX @ MATRIX), csr_array(np.eye(2)[::-1])]
     table = chancework.study(kind="chain", sweep={"transitions": matrices}).table("sweep")
     assert table["Member"].tolist() == [f"transitions {number}" for number in (1, 2, 3)]
-    assert table["Share of 0"].tolist() == pytest.approx([21 / 31, 21 / 31, 1 / 2])
+    assert table["Stationary probability of state 0"].tolist() == pytest.approx(
+        [21 / 31, 21 / 31, 1 / 2]
+    )
 
 
 def test_python_keys_may_extend_a_file():

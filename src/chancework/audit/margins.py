@@ -46,7 +46,7 @@ def _deviation(game: Game[Any], mean: float) -> float:
     """That of the game's length, if this is its mean. Otherwise that of a memoryless wait."""
     try:
         length = game.absorption
-    except (InputError, NotImplementedError):
+    except InputError:
         return abs(mean)
     if math.isclose(length.float_steps(), mean):
         return math.sqrt(max(float(arb(length.variance())), 0))

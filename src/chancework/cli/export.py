@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from chancework.analyses.best_play import BestPlay
 from chancework.common.errors import InputError, Place
 from chancework.common.files import atomically, check_output, file_hash
 from chancework.markov.export import EXPORTED_MOVES, FORMATS, Export
@@ -27,14 +28,15 @@ def export(study: Path, file: Path, settings: tuple[str, ...], force: bool) -> N
         raise InputError(cause, Place(file))
     loaded = load_with(study, settings)
     try:
-        if lines_of is FORMATS[".pm"] and (process := loaded.game.prism()):
-            lines, summary = process, "the decision process, with every option"
+        if lines_of is FORMATS[".pm"] and loaded.game.model.choices:
+            lines = BestPlay.of(loaded.game.model).prism()
+            summary = "the decision process, with every option"
         else:
             chain = loaded.game.chain
             moves = EXPORTED_MOVES.check(len(chain.indices))
-            start, targets = loaded.game.start_and_targets()
-            start = {state: chance for state, chance in start.items() if chance}
-            lines = lines_of(Export(loaded.title, chain, start, targets))
+            model = loaded.game.played
+            start = {state: chance for state, chance in model.start.items() if chance}
+            lines = lines_of(Export(loaded.title, chain, start, list(model.targets)))
             summary = f"{len(chain):,} states, {moves:,} transitions"
     except InputError as error:
         raise error.at(Place(study)) from None

@@ -22,7 +22,7 @@ SEQUENTIAL, DIVERGING = "YlGnBu", "RdBu"
 WIDTH = 6.3  # inches: the paper's text width, so figures print at their own size
 # inches: an indented line of LaTeX's `article`, and its page less a caption
 _LATEX_WIDTH, _LATEX_HEIGHT = 4.55, 6.4
-_DPI = 200
+_DPI, _RANKED_BARS = 200, 60
 
 Point = tuple[float, float]
 
@@ -244,3 +244,17 @@ def arrow_graph(
     axes.set(xlim=(min(xs) - margin, max(xs) + margin), ylim=(min(ys) - margin, max(ys) + margin))
     axes.set_aspect("equal")
     axes.set_axis_off()
+
+
+def ranked_bars(heights: Mapping[str, float], what: str, label: str) -> Any:
+    """A figure of the first of these bars, which come in falling order."""
+    names = [short(name, 12) for name in list(heights)[:_RANKED_BARS]]
+    figure, axes = canvas(2.1, width=WIDTH / (1 if len(names) > 12 else 2))
+    axes.bar(range(len(names)), list(heights.values())[: len(names)], color=BLUE)
+    crowded = len(names) * (1 + max(map(len, names))) > (125 if len(names) > 12 else 40)
+    size = 8 if len(names) <= 12 else 6
+    axes.set_xticks(range(len(names)), names, rotation=90 * crowded, fontsize=size)
+    cut = f" (the largest {len(names)} of {len(heights):,})" * (len(heights) > len(names))
+    axes.set(xlabel=short(what, 30).capitalize() + cut, ylabel=label)
+    axes.set_xlim(-0.7, len(names) - 0.3)
+    return figure

@@ -1,12 +1,13 @@
 """Tables and figures as a kind describes them, and the stored results from which it does."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from chancework.facts.grades import Fact
-from chancework.kinds.kind import RulesT, Show
+from chancework.facts.show import Show
+from chancework.facts.terms import Terms
 from chancework.markov.chain import Chain
 
 if TYPE_CHECKING:
@@ -16,17 +17,12 @@ _ASKED_ROWS = 50
 
 
 Cell = Fact | str | int
-CHANCE = "Probability"
-FINISH_COLUMNS = (
-    "Turn n",
-    "Probability of finishing on turn n",
-    "Probability of finishing by turn n",
-)
+RulesT = TypeVar("RulesT")
 
 
 @dataclass(frozen=True)
 class Stored(Generic[RulesT]):
-    """What the matrix and solve rules stored about one study."""
+    """What was stored about one study. A fact is found by its analysis's name or by the kind's."""
 
     title: str
     rules: RulesT
@@ -35,19 +31,46 @@ class Stored(Generic[RulesT]):
     load_chain: Callable[[], Chain]
     show: Show
     label: Callable[[str], str]
+    terms: Terms
 
     def __getitem__(self, name: str) -> Fact:
-        return self.facts[name]
+        return self.facts[self.terms.spelt(name)]
+
+    def __contains__(self, name: str) -> bool:
+        return self.terms.spelt(name) in self.facts
 
     def has(self, name: str) -> bool:
         """Whether the fact is stored and defined."""
-        return name in self.facts and self.facts[name].reason is None
+        return name in self and self[name].reason is None
+
+    def indices(self, prefix: str, *others: str) -> list[str]:
+        """The X for which `prefix/X` is stored, and each of the others as well."""
+        start = self.terms.spelt(f"{prefix}/")
+        found = (name.removeprefix(start) for name in self.facts if name.startswith(start))
+        return [one for one in found if all(f"{other}/{one}" in self for other in others)]
 
     def series(self, prefix: str) -> dict[int, Fact]:
         """The defined facts `prefix/N`, by rising N."""
-        split = (name.rpartition("/") for name in self.facts if self.has(name))
-        found = (int(last) for head, _, last in split if head == prefix and last.isdecimal())
-        return {number: self.facts[f"{prefix}/{number}"] for number in sorted(found)}
+        found = (one for one in self.indices(prefix) if one.isdecimal())
+        facts = {int(one): self[f"{prefix}/{one}"] for one in found}
+        return {number: facts[number] for number in sorted(facts) if facts[number].reason is None}
+
+    def grid(
+        self, heading: str, indices: Sequence[Any], columns: Mapping[str, str]
+    ) -> tuple[list[str], list[list[Cell]]]:
+        """The headings and rows of a table. A column has a fact with `{}` for the row's index.
+
+        It is left out unless it is stored for every row, and defined for some.
+        """
+        names = {
+            title: [one.replace("{}", str(i), 1) for i in indices] for title, one in columns.items()
+        }
+        kept = {
+            title: [self[name] for name in column]
+            for title, column in names.items()
+            if all(name in self for name in column) and any(map(self.has, column))
+        }
+        return [heading, *kept], [list(row) for row in zip(indices, *kept.values(), strict=True)]
 
     def asked_turns(self) -> set[int]:
         """The turns under `show` to print: all, or evenly spaced ones and the last."""
@@ -81,3 +104,20 @@ class Picture:
     name: str
     alt: str
     figure: "Figure"
+
+
+def square(stored: Stored[Any], name: str, caption: str, fact: str, states: Sequence[str]) -> Table:
+    """A table of a fact of two states."""
+    rows: list[list[Cell]] = [[s, *(stored[f"{fact}/{s}/{to}"] for to in states)] for s in states]
+    return Table(name, caption, ["From \\ to", *states], rows, digits=4, fractions=True)
+
+
+def beside_simulation(stored: Stored[Any], pairs: Iterable[tuple[str, str]]) -> list[Table]:
+    """A table of those computed facts that are stored with their estimates, if there are any."""
+    rows: list[list[Cell]] = [
+        [stored.label(computed), stored[computed], stored[simulated]]
+        for computed, simulated in pairs
+        if stored.has(computed) and stored.has(simulated)
+    ]
+    caption = "The computed answers beside a simulation of the rules."
+    return [Table("simulation", caption, ["Quantity", "Computed", "Simulated"], rows)] * bool(rows)

@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from types import UnionType
 from typing import Any, TypeVar, get_args
@@ -31,6 +31,9 @@ BY_TURN = Trait()
 SUMMED_BY_TURN = Trait()
 """The fact is the sum of n·P(T = n), which an author may have cut off."""
 
+ANY_PLAY = Trait()
+"""The fact does not rest on best play, or says itself how far that is proved."""
+
 
 @dataclass(eq=False)
 class OneOfMany(Trait):
@@ -47,10 +50,12 @@ class Declared:
     """A fact of a kind. `pattern` is its name with its indices, such as `win_chance/PLAYERS/SEAT`.
 
     `answer` takes the game and the indices. `whole` marks the indices that are whole numbers.
-    `returns` has the types that an answer may have. `label` has each index in braces.
+    `returns` has the types that an answer may have. `label` has each index in braces, and `{state}`
+    for the kind's word for one. `canonical` is the name that an analysis gave it.
     """
 
     pattern: str
+    canonical: str
     label: str
     meaning: str
     traits: tuple[Trait, ...]
@@ -72,13 +77,17 @@ class Declared:
         pairs = zip(self._split(indices), self.whole, strict=True)
         return [_count(index) if whole else index for index, whole in pairs]
 
-    def labelled(self, indices: str | None) -> str:
+    def labelled(self, indices: str | None, state: str = "state") -> str:
         """The label with these indices. A letter may stand for a number."""
         given = dict(zip(self.pattern.split("/")[1:], self._split(indices), strict=True))
         for index, words in self.wordings.items():
             typed = given[index]
             given[index] = words(typed) if callable(words) else words.get(keyword(typed), typed)
-        return self.label.format_map(given)
+        return self.label.format_map({"state": state, **given})
+
+    def fits(self, indices: str | None) -> bool:
+        """Whether there are indices enough."""
+        return len(self.whole) <= (0 if indices is None else 1 + indices.count("/"))
 
     def _split(self, indices: str | None) -> list[str]:
         """The last index takes the rest, which may hold a slash."""
@@ -86,6 +95,13 @@ class Declared:
         if len(typed) != len(self.whole):
             raise InputError(f"this fact is written {self.pattern}")
         return typed
+
+
+def declared_in(owner: type) -> Iterator[Declared]:
+    """The facts that a class and its bases declare."""
+    for member in (member for base in reversed(owner.__mro__) for member in vars(base).values()):
+        if inspect.isfunction(member) and hasattr(member, "declared"):
+            yield member.declared
 
 
 def spaced(name: str) -> str:
@@ -124,7 +140,8 @@ def fact(
             return getattr(owner, method.__name__)(*given)  # a subclass may override it
 
         meaning = " ".join((method.__doc__ or "").split())
-        declared = Declared(pattern, label, meaning, traits, whole, answer, returns, wordings)
+        name = pattern.partition("/")[0]
+        declared = Declared(pattern, name, label, meaning, traits, whole, answer, returns, wordings)
         method.declared = declared  # type: ignore[attr-defined]
         return method
 

@@ -26,6 +26,10 @@ class Undefined(NamedTuple):
     reason: str
 
 
+class NoAnswer(Exception):
+    """Raised with a reason, it makes the fact that is being worked out undefined."""
+
+
 class Estimate(NamedTuple):
     """A seeded estimate with its 95% confidence interval."""
 

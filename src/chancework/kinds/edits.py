@@ -201,7 +201,10 @@ class Editor(Generic[RulesT]):
 
     def asked(self, name: str) -> Asked | None:
         declared, indices = self.game.parse_name(name)
-        return Asked(declared.name, indices)
+        if declared.pattern.endswith("/S"):
+            indices[-1] = self.game.model.state(str(indices[-1]))
+        is_numbered = not any(isinstance(index, str) for index in indices)
+        return Asked(declared.canonical, indices) if is_numbered else None
 
     def fact(self, variant: Game[RulesT], name: str) -> Fact:
         """A fact of a variant, of which only the value is wanted."""

@@ -1,42 +1,34 @@
-"""What a kind of game declares: its file model, its facts, its tables and its figures."""
+"""What a kind of game declares: its file model, its model, and the facts that are its own."""
 
-import inspect
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import (
-    TYPE_CHECKING,
-    Annotated,
-    Any,
-    ClassVar,
-    Generic,
-    TypeVar,
-    get_origin,
-    get_type_hints,
-)
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from pydantic import Field
 
-from chancework.common.errors import InputError, InputWarning, Limit, TooLarge, nearest, quoted
+from chancework.analyses import registry
+from chancework.analyses.analysis import Analysis
+from chancework.common.errors import InputError, InputWarning, TooLarge, nearest, quoted
+from chancework.common.memo import computed_once
 from chancework.common.precision import precision
-from chancework.facts.declarations import Declared, spaced
-from chancework.facts.grades import Fact, graded, left_out
+from chancework.exhibits.exhibit import Picture, Stored, Table
+from chancework.facts.declarations import Declared, declared_in, spaced
+from chancework.facts.grades import Fact, NoAnswer, Undefined, graded, left_out
+from chancework.facts.show import Extent, Show
+from chancework.facts.terms import Terms
 from chancework.markov.absorption.analysis import Absorption
-from chancework.markov.chain import Chain, Distribution
-from chancework.reading.fields import Keys, Name, OneOrMore, Whole, within
+from chancework.markov.chain import Chain
+from chancework.model.model import Model
+from chancework.reading.fields import Keys
 from chancework.reading.layers import Layer
 from chancework.reading.text import keyword
 
 if TYPE_CHECKING:
     from click import Command
     from matplotlib.figure import Figure
-
-    from chancework.exhibits.exhibit import Picture, Stored, Table
-
-SHOWN_TURNS = Limit(5_000, "turns under `show`")
-SHOWN_PLAYERS = Limit(100, "players under `show`")
 
 
 class Rules(Keys):
@@ -67,58 +59,9 @@ class Rules(Keys):
         yield from ()
 
 
-class Show(Keys):
-    """How far a study's stored facts go beyond its kind's default ranges."""
-
-    turns: Annotated[Whole, within(0, SHOWN_TURNS)] = Field(0, description="Turns or steps.")
-    players: Annotated[tuple[Annotated[Whole, within(1, SHOWN_PLAYERS)], ...], OneOrMore] = Field(
-        (), description="A number of players to go up to, or a list of numbers of players."
-    )
-    eigenvalues: Annotated[Whole, within(0)] = Field(0, description="Eigenvalues.")
-    facts: Annotated[tuple[Name, ...], OneOrMore] = Field((), description="Further facts by name.")
-
-
+_NO_CHAIN = "this study has no Markov chain"
 RulesT = TypeVar("RulesT", bound=Rules)
 GameT = TypeVar("GameT", bound="Game[Any]")
-AnalysisT = TypeVar("AnalysisT", bound="Analysis[Any]")
-
-
-class Analysis(Generic[GameT]):
-    """Facts that belong together, and that several kinds may hold. The methods are as in `Game`."""
-
-    def __init__(self, game: GameT) -> None:
-        self.game = game
-
-    def stored(self, show: Show) -> Iterator[str]:
-        yield from ()
-
-    def plot_data(self) -> dict[str, Any]:
-        return {}
-
-    def float_answers(self) -> dict[str, float]:
-        return {}
-
-
-class analysis(cached_property[AnalysisT]):
-    """A property that makes an analysis. The kind gets the facts of the class that it returns."""
-
-    def declared(self) -> Iterator[Declared]:
-        made = get_type_hints(self.func)["return"]
-        for one in _declared_in(get_origin(made) or made):
-            yield replace(
-                one,
-                answer=lambda game, *indices, answer=one.answer: answer(
-                    self.__get__(game), *indices
-                ),
-            )
-
-
-def _declared_in(owner: type) -> Iterator[Declared]:
-    for member in (member for base in reversed(owner.__mro__) for member in vars(base).values()):
-        if isinstance(member, analysis):
-            yield from member.declared()
-        elif inspect.isfunction(member) and hasattr(member, "declared"):
-            yield member.declared
 
 
 class Game(Generic[RulesT]):
@@ -127,6 +70,7 @@ class Game(Generic[RulesT]):
     rules_model: ClassVar[type[Rules]]
     is_program: ClassVar[bool] = False  # its facts run the user's code
     editor: ClassVar[type | None] = None  # an `edits.Editor`, if it has edits of its own
+    terms: ClassVar[Terms] = Terms()
 
     def __init__(self, rules: RulesT, chain: Chain | None = None) -> None:
         self.rules = rules
@@ -139,9 +83,13 @@ class Game(Generic[RulesT]):
         """The game's Markov chain, if it has one of a size that can be stored."""
         return None
 
-    def start_and_targets(self) -> tuple[Distribution, list[int]]:
-        """Where the chain starts and where the game is over, for those who export it."""
-        raise NotImplementedError
+    def build_model(self) -> Model:
+        """A kind that overrides this gets every analysis."""
+        raise InputError(_NO_CHAIN)
+
+    def extent(self, show: Show) -> Extent | None:
+        """How much of the analyses a build stores. With None they are only to be asked for."""
+        return None
 
     def summary(self) -> str | None:
         """What was read from the study's files, in a line by which a user can check it."""
@@ -152,10 +100,6 @@ class Game(Generic[RulesT]):
         the folders that it has listed. They need not exist. No library's own file is among them.
         """
         return []
-
-    def prism(self) -> Iterator[str] | None:
-        """The lines of a PRISM model, for a game that is more than its chain."""
-        return None
 
     def page(self, title: str, paper: tuple[float, float]) -> "Figure | None":
         """A page to play on, if the kind has one. `paper` is its two sides in points."""
@@ -173,12 +117,12 @@ class Game(Generic[RulesT]):
         """The facts of `facts.json`: all that the tables, figures and prose read."""
         yield from self.headline()
         yield from self.compared()
-        for part in self.analyses:
-            yield from part.stored(show)
+        for part, extent in self._reported(show):
+            yield from map(self.terms.spelt, part.stored(extent))
 
     def plot_data(self) -> dict[str, Any]:
-        """What the figures need beside facts (paths, lattices, histograms), ready for JSON."""
-        return {key: data for part in self.analyses for key, data in part.plot_data().items()}
+        """What the kind's own figures need beside facts (paths, histograms), ready for JSON."""
+        return {}
 
     def float_answers(self) -> dict[str, float]:
         """Some facts again, by an independent method in floating point. They must agree.
@@ -188,11 +132,12 @@ class Game(Generic[RulesT]):
         return {}
 
     @classmethod
-    def tables(cls, stored: "Stored[RulesT]") -> "Iterator[Table]":
+    def tables(cls, stored: Stored[RulesT]) -> Iterator[Table]:
+        """The kind's own. One replaces an analysis's table of the same name."""
         yield from ()
 
     @classmethod
-    def figures(cls, stored: "Stored[RulesT]") -> "Iterator[Picture]":
+    def figures(cls, stored: Stored[RulesT]) -> Iterator[Picture]:
         yield from ()
 
     @classmethod
@@ -205,48 +150,102 @@ class Game(Generic[RulesT]):
     @cached_property
     def chain(self) -> Chain:
         if (chain := self._given_chain or self.build_chain()) is None:
-            raise InputError("this study has no Markov chain")
+            raise InputError(_NO_CHAIN)
         return self.as_asked(chain)
 
     def as_asked(self, chain: Chain) -> Chain:
         """The chain, to be solved exactly or not as the study says."""
         return chain if self.rules.exact else replace(chain, exact=False)
 
-    @cached_property
-    def absorption(self) -> Absorption:
-        start, targets = self.start_and_targets()
-        return Absorption(self.chain, targets, start)
+    @computed_once
+    def model(self) -> Model:
+        return self.build_model()
 
     @property
-    def analyses(self) -> "list[Analysis[Any]]":
-        members = {k: v for base in reversed(type(self).__mro__) for k, v in vars(base).items()}
-        return [one.__get__(self) for one in members.values() if isinstance(one, analysis)]
+    def played(self) -> Model:
+        """The model as a chain: under best play, if it has choices."""
+        return registry.played(self.model)
+
+    @property
+    def absorption(self) -> Absorption:
+        return self.played.absorption
+
+    @property
+    def analyses(self) -> list[Analysis]:
+        """Those that a build stores."""
+        return [part for part, _ in self._reported(Show())]
+
+    def _reported(self, show: Show) -> list[tuple[Analysis, Extent]]:
+        extent = self.extent(show)
+        return [(part, extent) for part in registry.reported(self.model)] if extent else []
+
+    def all_plot_data(self, show: Show) -> dict[str, Any]:
+        parts = (part.plot_data(extent) for part, extent in self._reported(show))
+        return {key: data for one in parts for key, data in one.items()} | self.plot_data()
+
+    @classmethod
+    def _with_exhibits(cls) -> tuple[type[Analysis], ...]:
+        return registry.ANALYSES if cls.extent is not Game.extent else ()
+
+    @classmethod
+    def all_tables(cls, stored: Stored[RulesT]) -> Iterator[Table]:
+        general = (table for one in cls._with_exhibits() for table in one.tables(stored))
+        named = (replace(one, name=cls.terms.tables.get(one.name, one.name)) for one in general)
+        yield from {table.name: table for table in (*named, *cls.tables(stored))}.values()
+
+    @classmethod
+    def all_figures(cls, stored: Stored[RulesT]) -> Iterator[Picture]:
+        yield from cls.figures(stored)
+        for picture in (picture for one in cls._with_exhibits() for picture in one.figures(stored)):
+            yield replace(picture, name=cls.terms.figures.get(picture.name, picture.name))
+
+    @classmethod
+    @cache
+    def model_facts(cls) -> dict[str, Declared]:
+        """The facts of the analyses, by their names there. Each `answer` takes the game."""
+        found = registry.model_facts() if cls.build_model is not Game.build_model else {}
+        return {name: replace(one, answer=_of_game(one)) for name, one in found.items()}
 
     @classmethod
     @cache
     def declared(cls) -> dict[str, Declared]:
-        """The kind's facts, by name without indices. A later one replaces an earlier."""
-        return {one.name: one for one in _declared_in(cls)}
+        """Each fact once, by the kind's name for it. Its own hide those of the analyses."""
+        general, synonyms = cls.model_facts(), cls.terms.facts
+        plain = (one for name, one in general.items() if name not in synonyms)
+        renamed = (replace(general[name], **one._asdict()) for name, one in synonyms.items())
+        return {one.name: one for one in (*plain, *renamed, *declared_in(cls))}
+
+    @classmethod
+    def _declaration(cls, name: str) -> tuple[Declared | None, str | None]:
+        """With the indices as typed. A hidden fact is still found where only its indices fit."""
+        head, slash, rest = name.strip().partition("/")
+        found = [
+            one
+            for table in (cls.declared(), cls.model_facts())
+            if (one := table.get(keyword(head)))
+        ]
+        indices = rest if slash else None
+        return next(iter([one for one in found if one.fits(indices)] or found), None), indices
 
     @classmethod
     def parse_name(cls, name: str) -> tuple[Declared, list[Any]]:
         """A fact's declaration and its indices. Nothing is computed."""
-        head, slash, indices = name.strip().partition("/")
-        if (declared := cls.declared().get(keyword(head))) is None:
+        declared, indices = cls._declaration(name)
+        if declared is None:
             known = [declared.pattern for declared in cls.declared().values()]
             raise InputError(f"unknown fact {quoted(name)}; {nearest(name, known)}")
         try:
-            return declared, declared.arguments(indices if slash else None)
+            return declared, declared.arguments(indices)
         except InputError as error:
             raise type(error)(f"{quoted(name)}: {error.cause}") from None
 
     @classmethod
     def label(cls, name: str) -> str:
         """A fact in plain words, for print. One of another kind has only its name to go by."""
-        head, slash, indices = name.strip().partition("/")
-        if declared := cls.declared().get(keyword(head)):
-            with suppress(InputError):
-                return declared.labelled(indices if slash else None)
+        declared, indices = cls._declaration(cls.terms.spelt(name))
+        with suppress(InputError):
+            if declared:
+                return declared.labelled(indices, cls.terms.state)
         return spaced(name)
 
     @precision()
@@ -262,7 +261,10 @@ class Game(Generic[RulesT]):
         return self._facts[name]
 
     def graded_answer(self, declared: Declared, indices: list[Any]) -> Fact:
-        return graded(declared.answer(self, *indices))
+        try:
+            return graded(declared.answer(self, *indices))
+        except NoAnswer as reason:
+            return graded(Undefined(str(reason)))
 
     def facts_within_limits(self, names: Iterable[str]) -> dict[str, Fact]:
         """Facts that nobody asked for by name: one past a limit says so, and stops nothing."""
@@ -273,3 +275,7 @@ class Game(Generic[RulesT]):
             except TooLarge as error:
                 found[name] = left_out(error.cause.removeprefix(f"{name[:80]}: "))
         return found
+
+
+def _of_game(declared: Declared) -> Callable[..., Any]:
+    return lambda game, *indices: declared.answer(game.model, *indices)

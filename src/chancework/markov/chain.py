@@ -108,7 +108,7 @@ class Chain:
     def rows_as_chain(
         self,
         rows: Array,
-        states: Sequence[Any],
+        states: Sequence[Any] | Array,
         label: Callable[[Any], str] = str,
         numbers: Array | None = None,
     ) -> "Chain":
@@ -128,6 +128,17 @@ class Chain:
         """The exact probabilities of these entries."""
         totals = self.totals[self.sources[entries]]
         return list(map(fmpq, self.weights[entries].tolist(), totals.tolist()))
+
+    def mean_into(self, payoffs: Distribution | Mask, rows: Mask) -> dict[int, fmpq]:
+        """The mean payoff of a step, for each of these rows that has one. A mask pays 1."""
+        is_mask = isinstance(payoffs, np.ndarray)
+        paid = payoffs[self.indices] if is_mask else np.isin(self.indices, list(payoffs))  # type: ignore[index]
+        entries = np.flatnonzero(paid & rows[self.sources])
+        steps = zip(self.sources[entries].tolist(), self.indices[entries].tolist(), strict=True)
+        found: dict[int, fmpq] = {}
+        for (row, to), p in zip(steps, self.fractions(entries), strict=True):
+            found[row] = found.get(row, 0) + (p if is_mask else p * payoffs[to])
+        return found
 
     def mask(self, states: Iterable[int]) -> Mask:
         """True for these states, and False for the others."""
@@ -212,7 +223,7 @@ class Rows:
         self.indptr.append(len(self.indices))
         self.totals.append(total)
 
-    def chain(self, states: Sequence[Any], label: Callable[[Any], str] = str) -> Chain:
+    def chain(self, states: Sequence[Any] | Array, label: Callable[[Any], str] = str) -> Chain:
         """The chain of the rows so far, which are those of these states."""
         integers = (Integers(np.asarray(part), self._long) for part in (self.weights, self.totals))
         return Chain(states, np.asarray(self.indptr), np.asarray(self.indices), *integers, label)  # type: ignore[call-arg, arg-type]

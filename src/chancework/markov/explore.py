@@ -1,7 +1,7 @@
 """The chain of the states that a step function can reach, by breadth-first search."""
 
-from collections.abc import Callable, Hashable, Iterable
-from typing import TypeVar
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Generic, TypeVar
 
 from flint import fmpq
 
@@ -13,6 +13,33 @@ EXPLORED_STATES = Limit(3_000_000, "states in a chain that is built state by sta
 State = TypeVar("State", bound=Hashable)
 
 
+class Exploration(Generic[State]):
+    """States by number, in the order in which they are met, and the rows that lead to them.
+
+    Iterating gives each state in turn, those that are met on the way too.
+    """
+
+    def __init__(self, starts: Iterable[State]) -> None:
+        self.states = list(dict.fromkeys(starts))
+        self.numbers = {state: number for number, state in enumerate(self.states)}
+        self.rows = Rows()
+
+    def __iter__(self) -> Iterator[State]:
+        return iter(self.states)
+
+    def add(self, following: Iterable[tuple[State, fmpq]]) -> None:
+        """The next row, from next states with their probabilities. A state may be repeated."""
+        states, numbers = self.states, self.numbers
+        row: dict[int, fmpq] = {}
+        for state, probability in following:
+            if probability:
+                if (number := numbers.setdefault(state, len(states))) == len(states):
+                    states.append(state)
+                row[number] = row[number] + probability if number in row else probability
+        EXPLORED_STATES.check(len(states))
+        self.rows.add(row)
+
+
 def explore(
     starts: Iterable[State],
     step: Callable[[State], Iterable[tuple[State, fmpq]]],
@@ -20,18 +47,9 @@ def explore(
 ) -> Chain:
     """The chain of all states that `step` leads to. The starts come first, in their order.
 
-    `step` gives next states with their probabilities. It may repeat a state, and gives none at an
-    end.
+    `step` gives next states with their probabilities, and none at an end.
     """
-    states = list(dict.fromkeys(starts))
-    numbers, rows = {state: number for number, state in enumerate(states)}, Rows()
-    for state in states:  # grows while it is read
-        row: dict[int, fmpq] = {}
-        for following, probability in step(state):
-            if probability:
-                if (number := numbers.setdefault(following, len(states))) == len(states):
-                    states.append(following)
-                row[number] = row[number] + probability if number in row else probability
-        EXPLORED_STATES.check(len(states))
-        rows.add(row)
-    return rows.chain(states, name)
+    found = Exploration(starts)
+    for state in found:
+        found.add(step(state))
+    return found.rows.chain(found.states, name)

@@ -38,7 +38,7 @@ def store_facts(folder: Path) -> None:
             "differences": differences,
             "skipped_checks": skipped,
             "sweep": sweep,
-            "data": game.plot_data(),
+            "data": game.all_plot_data(show),
         }
     except InputError as error:
         raise error.at(Place(Path(model["file"]))) from None

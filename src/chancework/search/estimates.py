@@ -68,12 +68,6 @@ def _only(batch: Batch, state: int) -> Mask:
     return np.arange(len(batch.targets)) == state
 
 
-def _visits(batch: Batch, *states: int) -> Total:
-    if len(states) == 1:
-        return Total(batch.squares == states[0], later=True)
-    return Total(_only(batch, states[1]) & ~batch.targets, states[0])
-
-
 def _quantile(_batch: Batch, percent: int = 50) -> Nonlinear:
     return Nonlinear(followed=lambda t: t.first_turn(t.survival <= 1 - percent / 100 + 1e-12))
 
@@ -101,12 +95,13 @@ ESTIMATES: dict[str, Callable[..., Estimate]] = {
     "expected_turns": lambda b: Total(~b.targets),
     "expected_turns_deflated": lambda b: Total(~b.targets),
     "expected_turns_from": lambda b, state: Total(~b.targets, state),
-    "expected_reward": lambda b, reward: Total(reward * ~b.targets),
-    "visits": _visits,
+    "expected_count": lambda b, reward: Total(reward * ~b.targets),
+    "visits": lambda b, state: Total(b.squares == state, later=True),
+    "visits_from": lambda b, state, to: Total(_only(b, to) & ~b.targets, state),
     "finish_chance": lambda b: Total(b.targets),
     "finish_chance_from": lambda b, state: Total(b.targets, state),
-    "first_target": lambda b, target: Total(_only(b, target) & b.targets),
-    "first_target_from": lambda b, state, target: Total(_only(b, target) & b.targets, state),
+    "outcome_chance": lambda b, target: Total(_only(b, target) & b.targets),
+    "outcome_chance_from": lambda b, state, target: Total(_only(b, target) & b.targets, state),
     "finish_on_turn": lambda b, turn: AtTurn(b.targets, turn, cumulative=False),
     "finish_by_turn": lambda b, turn: AtTurn(b.targets, turn),
     "average_position": lambda b, turn: AtTurn(b.squares, turn),
@@ -133,24 +128,13 @@ ESTIMATES: dict[str, Callable[..., Estimate]] = {
     "stationary_in_class": _solved(Stack.in_class),
     "mean_return": _solved(lambda s, state: 1 / s.in_class(state)),
     "absorb_chance": _solved(Stack.class_chance),
-    "reward_per_step": _solved(lambda s, reward: s.shares @ reward),
-}
-_IN_TURNS = {
-    "reach_chance": "finish_chance",
-    "reach_chance_from": "finish_chance_from",
-    "reach_on_step": "finish_on_turn",
-    "reach_by_step": "finish_by_turn",
-    "expected_steps": "expected_turns",
-    "expected_steps_from": "expected_turns_from",
-    "expected_steps_given": "expected_turns_given",
-    "variance_steps": "variance_turns",
-    "deviation_steps": "deviation_turns",
+    "count_per_turn": _solved(lambda s, reward: s.shares @ reward),
 }
 
 
 def estimate_of(asked: Asked | None, batch: Batch) -> Any:
     """The fact's estimate, or None if the batch cannot give it."""
-    if asked is None or (make := ESTIMATES.get(_IN_TURNS.get(asked.name, asked.name))) is None:
+    if asked is None or (make := ESTIMATES.get(asked.name)) is None:
         return None
     match estimate := make(batch, *asked.indices):
         case Nonlinear(solved, followed):

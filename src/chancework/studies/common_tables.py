@@ -22,7 +22,7 @@ def game_tables(
     yield headline_table([*headline, *asked], stored)
     if asked:
         yield shown_table(kind, asked, stored)
-    yield from kind.tables(stored)
+    yield from kind.all_tables(stored)
 
 
 def headline_table(names: Iterable[str], stored: Stored[Any]) -> Table:

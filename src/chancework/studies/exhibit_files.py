@@ -39,7 +39,7 @@ def variants_table(family: Sequence[Results]) -> Table:
 
 def study_figures(results: Results) -> Iterator[Picture]:
     """The figures of its kind, and that of its sweep."""
-    yield from results.kind.figures(results.stored())
+    yield from results.kind.all_figures(results.stored())
     yield from sweep_figures(_members(results), results.details["compared"], results.kind.label)
 
 

@@ -32,8 +32,8 @@ def solved(game: Game[Any], show: Show, title: str) -> Stored[Any]:
     names = list(dict.fromkeys(game.stored(show)))
     facts = game.facts_within_limits(with_progress(names, f"solving {title}"))
     facts |= facts_or_gaps(game, show.facts)
-    data = json.loads(json.dumps(game.plot_data()))  # figures expect what JSON gives back
-    return Stored(title, game.rules, facts, data, lambda: game.chain, show, game.label)
+    data = json.loads(json.dumps(game.all_plot_data(show)))  # figures expect what JSON gives back
+    return Stored(title, game.rules, facts, data, lambda: game.chain, show, game.label, game.terms)
 
 
 @precision()

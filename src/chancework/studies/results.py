@@ -68,5 +68,7 @@ class Results:
         return kind(kind.rules_model.model_validate(member["rules"]))
 
     def stored(self) -> Stored[Any]:
-        title, data = self.model["title"], self.details["data"]
-        return Stored(title, self.rules, self.facts, data, self.chain, self.show, self.kind.label)
+        title, data, kind = self.model["title"], self.details["data"], self.kind
+        return Stored(
+            title, self.rules, self.facts, data, self.chain, self.show, kind.label, kind.terms
+        )

@@ -143,7 +143,7 @@ class Study:
         """The figure that a build writes as `figures/NAME.svg`, drawn anew."""
         if keyword(name) == "sweep" and (members := self.members()):
             return notebook.figure(sweep_figures(*self._swept(members), self.game.label), name)
-        return notebook.figure(self.game.figures(self._stored), name)
+        return notebook.figure(self.game.all_figures(self._stored), name)
 
     @cached_property
     def _stored(self) -> Stored[Any]:

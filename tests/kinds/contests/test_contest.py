@@ -7,7 +7,7 @@ from support import STUDIES, build, make_project
 
 import chancework
 from chancework.facts.grades import Estimate
-from chancework.kinds.contests.contest import Odds
+from chancework.kinds.contests.pairings import Odds
 from chancework.kinds.contests.throws import Throws
 
 WELL = """

@@ -6,6 +6,8 @@ from flint import arb, fmpq
 from support import STUDIES
 
 import chancework
+from chancework.analyses.length import Length
+from chancework.analyses.players import Players
 from chancework.common.errors import Limit, TooLarge
 from chancework.markov.absorption import many_players
 from chancework.markov.absorption.analysis import Absorption
@@ -64,13 +66,18 @@ def test_the_product_chain_gives_the_same_answers(study, name, players):
         if moves == math.inf
         else (moves + sum(p * (players - 1 - s) for s, p in enumerate(chances))) / players
     )
-    found = [game.players.win_chance(players, seat + 1) for seat in range(players)]
-    found += [game.players.expected_moves(players), game.players.expected_rounds(players)]
+    found = [Players.of(game.model).win_chance(players, seat + 1) for seat in range(players)]
+    found += [
+        Players.of(game.model).expected_moves(players),
+        Players.of(game.model).expected_rounds(players),
+    ]
     assert all(map(holds, found, [*chances, moves, rounds]))
-    assert holds(game.players.first_seat_edge(players), chances[0] - sum(chances) / players)
+    assert holds(
+        Players.of(game.model).first_seat_edge(players), chances[0] - sum(chances) / players
+    )
     if median := product.time.quantile(fmpq(1, 2)):
-        assert game.players.median_moves(players) == median
-        assert game.players.median_rounds(players) == math.ceil(median / players)
+        assert Players.of(game.model).median_moves(players) == median
+        assert Players.of(game.model).median_rounds(players) == math.ceil(median / players)
     else:
         assert game.fact(f"median_moves/{players}").reason
     if players < 3 or name in ("no cycle", "one turn"):
@@ -81,24 +88,24 @@ def test_the_product_chain_gives_the_same_answers(study, name, players):
 def test_the_distribution_of_the_length_is_that_of_the_product_chain(study, name):
     game = board(study, BOARDS[name])
     length = AbsorptionTime(product_chain(game, 3))
-    assert [game.players.end_on_move(3, move) for move in range(20)] == [
+    assert [Players.of(game.model).end_on_move(3, move) for move in range(20)] == [
         length.pmf(n) for n in range(20)
     ]
     for number in range(1, 7):
-        assert game.players.end_by_round(3, number) == length.cdf(3 * number)
-        assert game.players.end_in_round(3, number) == length.cdf(3 * number) - length.cdf(
-            3 * number - 3
-        )
+        assert Players.of(game.model).end_by_round(3, number) == length.cdf(3 * number)
+        assert Players.of(game.model).end_in_round(3, number) == length.cdf(
+            3 * number
+        ) - length.cdf(3 * number - 3)
 
 
 def test_the_classic_boards_two_player_fraction_lies_in_the_certified_ball():
     game = chancework.load(STUDIES / "chutes-and-ladders.yaml").game
     sums = ManyPlayers(game.absorption)
-    assert len(str(game.players.win_chance(2, 1).q)) == 4453
-    assert holds(sums.win_probability(2, 1), game.players.win_chance(2, 1))
-    assert holds(sums.rounds(2), game.players.expected_rounds(2))
-    assert holds(sums.moves(2), game.players.expected_moves(2))
-    assert sum(game.players.win_chance(100, seat) for seat in range(1, 101)).contains(1)
+    assert len(str(Players.of(game.model).win_chance(2, 1).q)) == 4453
+    assert holds(sums.win_probability(2, 1), Players.of(game.model).win_chance(2, 1))
+    assert holds(sums.rounds(2), Players.of(game.model).expected_rounds(2))
+    assert holds(sums.moves(2), Players.of(game.model).expected_moves(2))
+    assert sum(Players.of(game.model).win_chance(100, seat) for seat in range(1, 101)).contains(1)
 
 
 @pytest.mark.parametrize("dice", [1, 10, 90])
@@ -109,19 +116,20 @@ def test_a_slow_game_meets_the_closed_form_of_a_geometric_length(study, dice, pl
     chance = fmpq(1, 6**dice)
     ends = 1 - (1 - chance) ** players
     assert holds(
-        game.players.win_chance(players, players), chance * (1 - chance) ** (players - 1) / ends
+        Players.of(game.model).win_chance(players, players),
+        chance * (1 - chance) ** (players - 1) / ends,
     )
-    assert holds(game.players.expected_rounds(players), 1 / ends)
-    assert holds(game.players.expected_moves(players), 1 / chance)
+    assert holds(Players.of(game.model).expected_rounds(players), 1 / ends)
+    assert holds(Players.of(game.model).expected_moves(players), 1 / chance)
 
 
 @pytest.mark.parametrize("end", ["finish: overshoot", "finish: exact"])
 def test_a_board_that_takes_millions_of_turns_is_certified(study, end):
     game = board(study, f"squares: 40, die: [2, 3, -40, -40, -40, -40], {end}")
     sums = ManyPlayers(game.absorption)
-    assert holds(sums.win_probability(2, 2), game.players.win_chance(2, 2))
-    assert game.length.expected_turns() > 10**6
-    assert holds(sums.moves(2), game.players.expected_moves(2))
+    assert holds(sums.win_probability(2, 2), Players.of(game.model).win_chance(2, 2))
+    assert Length.of(game.model).expected_turns() > 10**6
+    assert holds(sums.moves(2), Players.of(game.model).expected_moves(2))
 
 
 def test_a_tiny_chance_keeps_its_thirty_digits(study):
@@ -131,15 +139,17 @@ def test_a_tiny_chance_keeps_its_thirty_digits(study):
         study,
         f"squares: 204, start: 4, die: [0, 2{', 1' * 8}], finish: exact, jumps: {jumps | {2: 1}}",
     )
-    assert game.length.finish_chance() < fmpq(1, 10**90)
-    assert holds(ManyPlayers(game.absorption).win_probability(2, 2), game.players.win_chance(2, 2))
+    assert Length.of(game.model).finish_chance() < fmpq(1, 10**90)
+    assert holds(
+        ManyPlayers(game.absorption).win_probability(2, 2), Players.of(game.model).win_chance(2, 2)
+    )
 
 
 def test_a_large_power_is_certified_and_not_exact():
     game = chancework.load(STUDIES / "chutes-and-ladders.yaml").game
     before, after = (game.absorption.time.survival[turn] ** 5000 for turn in (39, 40))
-    assert isinstance(game.players.end_in_round(5000, 40), arb)
-    assert holds(game.players.end_in_round(5000, 40), before - after)
+    assert isinstance(Players.of(game.model).end_in_round(5000, 40), arb)
+    assert holds(Players.of(game.model).end_in_round(5000, 40), before - after)
 
 
 def test_nobody_wins_a_game_that_never_ends(study):
@@ -180,15 +190,15 @@ def test_two_players_are_exact_when_extra_rolls_make_long_denominators(study):
     jumps = {7: 30, 44: 9, 51: 23, 58: 12}
     keys = f"squares: 60, dice: [6, 6], roll_again: [2, 7, 12], finish: bounce, jumps: {jumps}"
     game = board(study, keys + ", lose_turns: {30: 2, 55: 1}")
-    assert isinstance(game.players.expected_moves(2), fmpq)
-    assert holds(ManyPlayers(game.absorption).moves(2), game.players.expected_moves(2))
+    assert isinstance(Players.of(game.model).expected_moves(2), fmpq)
+    assert holds(ManyPlayers(game.absorption).moves(2), Players.of(game.model).expected_moves(2))
 
 
 def test_when_the_work_runs_out_the_ball_is_wider_or_the_race_is_refused(study, monkeypatch):
     game = chancework.load(STUDIES / "chutes-and-ladders.yaml").game
     monkeypatch.setattr(many_players, "RACE_WORK", Limit(2_000_000, "operations"))
     wide = ManyPlayers(game.absorption).moves(2)
-    assert wide.overlaps(arb(game.players.expected_moves(2)))
+    assert wide.overlaps(arb(Players.of(game.model).expected_moves(2)))
     assert 10 <= wide.rel_accuracy_bits() < 100
     with pytest.raises(TooLarge):
         board(study, "squares: 200, die: [-1, 1], finish: exact").players.win_chance(3, 1)
@@ -198,5 +208,5 @@ def test_work_that_was_spent_to_the_limit_is_not_thrown_away(study, monkeypatch)
     game = board(study, "squares: 36, die: [-1, 1], finish: exact")
     monkeypatch.setattr(many_players, "RACE_WORK", Limit(36_000_000, "operations"))
     wide = ManyPlayers(game.absorption).moves(2)
-    assert wide.contains(arb(game.players.expected_moves(2)))
+    assert wide.contains(arb(Players.of(game.model).expected_moves(2)))
     assert wide.rel_accuracy_bits() < 10

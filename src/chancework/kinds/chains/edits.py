@@ -19,13 +19,13 @@ class WalkEditor(Editor[WalkRulesT]):
         return {"start", "targets"}
 
     def _starts(self) -> Iterator[Patch]:
-        names, start = self.game.chain.names(), self.game.start_and_targets()[0]
+        names, start = self.game.chain.names(), self.game.model.start
         yield from ({"start": name} for n, name in enumerate(names) if start != {n: 1})
         if len(names) <= _UNIFORM_STATES:
             yield {"start": dict.fromkeys(names, f"1/{len(names)}")}
 
     def _targets(self) -> Iterator[Patch]:
-        own = self.game.chain.names(self.game.start_and_targets()[1])
+        own = self.game.chain.names(self.game.model.targets)
         fewer = [[name for name in own if name != gone] for gone in own]
         yield from ({"targets": kept} for kept in fewer if kept)
         others = [name for name in self.game.chain.names() if name not in own]
@@ -37,7 +37,7 @@ class WalkEditor(Editor[WalkRulesT]):
             instead = f" instead of {_start(old)}" if old else ""
             return [f"the chain starts {_start(new)}{instead}"]
         if key == "targets" and new:
-            own = ", ".join(self.game.chain.names(self.game.start_and_targets()[1]))
+            own = ", ".join(self.game.chain.names(self.game.model.targets))
             named = f"the target{'s are' if len(new) > 1 else ' is'} {', '.join(new)}"
             return [f"{named} instead of {own}" if own else named]
         return super().key_clauses(key, old, new)

@@ -18,8 +18,9 @@ from chancework.common.memo import remembered
 from chancework.exhibits import drawing
 from chancework.exhibits.exhibit import Cell, Picture, Stored, Table
 from chancework.facts.declarations import COUNTS_TURNS, fact
-from chancework.kinds.contests.contest import Contest, Odds
+from chancework.kinds.contests.contest import Contest
 from chancework.kinds.contests.exhibits import PAIRINGS_DRAWN
+from chancework.kinds.contests.pairings import Odds
 from chancework.kinds.kind import Rules, Show
 from chancework.markov.chain import Array
 from chancework.reading.fields import Name, Whole, within

@@ -9,7 +9,8 @@ from flint import fmpq
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from chancework.common.errors import InputError, Limit, quoted
-from chancework.kinds.contests.contest import Contest, Odds
+from chancework.kinds.contests.contest import Contest
+from chancework.kinds.contests.pairings import Odds
 from chancework.kinds.kind import Rules
 from chancework.reading.fields import Name, OneOrMore
 

@@ -17,7 +17,7 @@ from chancework.common.progress import with_progress
 from chancework.kinds.game.faults import START, check_hashable, check_steady, paths, told, unchanged
 from chancework.kinds.game.growth import check_growth, growing_part
 from chancework.kinds.game.identity import Numbering
-from chancework.kinds.game.play import OPPONENT, End, Misuse, Odds
+from chancework.kinds.game.play import OPPONENT, End, Misuse
 from chancework.kinds.game.program import FAULTS, Program
 from chancework.kinds.game.replay import Node, Replay
 from chancework.kinds.game.rules import AIMS
@@ -115,10 +115,8 @@ def _draw_names(situations: list[tuple[Any, ...]]) -> list[str]:
 class Lister:
     """It works only while the program is running."""
 
-    def __init__(
-        self, program: Program, instead: Callable[[int], Odds] | None, strict: bool
-    ) -> None:
-        self.program, self.play, self.rows = program, Replay(program.ends, instead), Rows()
+    def __init__(self, program: Program, strict: bool) -> None:
+        self.program, self.play, self.rows = program, Replay(program.ends), Rows()
         self.numbering = Numbering(strict)
         self.states = self.numbering.states
         self.first, self.state_of, self.opposed = array("i", [0]), array("i"), bytearray()

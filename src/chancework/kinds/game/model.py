@@ -1,79 +1,99 @@
-"""The chain of a game's turns under one strategy, with its start, its ends and its counts."""
+"""The model of a game whose states are listed, and the names by which a user asks about it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+import re
+from collections.abc import Collection
+from functools import cached_property
 
 import numpy as np
 from flint import fmpq
 
 from chancework.kinds.game.listing import Listing
-from chancework.kinds.game.play import End
-from chancework.markov.chain import Array, Chain, Distribution, Mask, Rows
-from chancework.markov.graph import reachable
+from chancework.kinds.game.program import Program
+from chancework.model.changes import without_idle_choices
+from chancework.model.model import Aim, Choices, Count, Model, Outcome
+from chancework.model.names import HasChain, Names, loosely, unknown
+from chancework.reading.numbers import is_number, read_number
+from chancework.reading.text import natural_order
 
 
-@dataclass(frozen=True, eq=False)
-class Turns:
-    """`counts` has, by name, the mean amount of a turn from each state, and `opening` of `start`.
+def model_of(listing: Listing, program: Program, aim: Aim | None) -> Model:
+    begins_turn = np.zeros(len(listing.process), bool)
+    begins_turn[listing.node_of] = True
 
-    `met` marks the nodes of the listing that the strategy can reach.
-    """
-
-    chain: Chain
-    start: Distribution
-    ends: dict[int, End]
-    counts: dict[str, dict[int, fmpq]]
-    opening: dict[str, fmpq]
-    met: Mask
-
-
-def turns_under(listing: Listing, strategy: Array) -> Turns:
-    """The chain among the states that the strategy can reach. Situations are folded into it."""
-    process = listing.process
-    met = np.ones(len(process), bool)
-    if process.has_choice.any():
-        met = reachable(process.induced(strategy), np.arange(len(process)) == 0)
-    kept = np.flatnonzero(met[listing.node_of])
-    nodes, states = listing.node_of[kept], [listing.states[number] for number in kept.tolist()]
-    numbers = np.full(len(process), -1, np.int32)
-    numbers[nodes] = np.arange(len(nodes))
-
-    def actions(node: int) -> Iterator[tuple[int, fmpq, dict[int, fmpq]]]:
-        """Each action of the turn from this node, with its probability and its row."""
-        waiting = [(node, fmpq(1))]
-        for node, probability in waiting:  # grows while it is read
-            row = process.actions.row(action := int(strategy[node]))
-            waiting += [(to, probability * p) for to, p in row.items() if numbers[to] < 0]
-            yield action, probability, row
-
-    def folded(node: int) -> tuple[dict[int, fmpq], dict[str, fmpq]]:
-        following: dict[int, fmpq] = {}
-        amounts = dict.fromkeys(listing.counts, fmpq(0))
-        for action, probability, row in actions(node):
-            for to, p in row.items():
-                if (state := int(numbers[to])) >= 0:
-                    following[state] = following.get(state, 0) + probability * p
-            for name, by_action in listing.counts.items():
-                amounts[name] += probability * by_action.get(action, 0)
-        return following, amounts
-
-    counts: dict[str, dict[int, fmpq]] = {name: {} for name in listing.counts}
-    if (met & (numbers < 0) & (listing.state_of >= 0)).any():
-        rows = Rows()
-        for state, (row, amounts) in enumerate(map(folded, nodes.tolist())):
-            rows.add(row)
-            for name in (name for name in amounts if amounts[name]):
-                counts[name][state] = amounts[name]
-        chain = rows.chain(states, listing.label)
-    else:
-        chain = process.actions.rows_as_chain(strategy[nodes], states, listing.label, numbers)
-        taken = (
-            dict(zip(strategy[nodes].tolist(), range(len(nodes)), strict=True)) if counts else {}
+    outcomes = {
+        int(listing.node_of[number]): Outcome(
+            end.name, None if end.value is None else fmpq(*end.value.as_integer_ratio())
         )
-        for name, by_action in listing.counts.items():
-            counts[name] = {taken[a]: amount for a, amount in by_action.items() if a in taken}
-    start, opening = folded(0)
-    places = {int(numbers[listing.node_of[number]]): end for number, end in listing.ends.items()}
-    return Turns(
-        chain, start, {s: end for s, end in places.items() if s >= 0}, counts, opening, met
+        for number, end in listing.ends.items()
+    }
+    model = Model(
+        Choices(listing.process, begins_turn, listing.opposed, listing.name, listing.option_names),
+        {0: fmpq(1)},
+        list(outcomes),
+        outcomes.__getitem__,
+        {name: Count(listing.counts[name]) for name in by_family(listing.counts)},
+        _ListedNames(program, listing),
+        aim=aim,
     )
+    return without_idle_choices(model)
+
+
+class RuleNames(Names):
+    """An outcome or a count need not come up, if it is a number, a text of the rules, or like a
+    known one but for its numbers."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+
+    def outcome(self, typed: str, known: Collection[str], model: object = None) -> str:
+        return self._find(typed, known, "outcome")
+
+    def count(self, typed: str, known: Collection[str]) -> str:
+        return self._find(typed, known, "count")
+
+    def _find(self, typed: str, known: Collection[str], what: str) -> str:
+        if typed in known:
+            return typed
+        for spelling in (str.strip, lambda name: name.strip().casefold()):
+            if len(alike := [name for name in known if spelling(name) == spelling(typed)]) == 1:
+                return alike[0]
+        if is_number(typed) and any(map(is_number, known)):
+            return str(read_number(typed))
+        shapes = {re.sub(r"\d+", "0", name) for name in known}
+        if typed in self._program.constants or re.sub(r"\d+", "0", typed) in shapes:
+            return typed
+        raise unknown(what, typed, known)
+
+
+class _ListedNames(RuleNames):
+    """It knows what any play can reach, of which one strategy may meet only some."""
+
+    def __init__(self, program: Program, listing: Listing) -> None:
+        super().__init__(program)
+        self._listing = listing
+        self._outcomes = dict.fromkeys(end.name for end in listing.ends.values())
+
+    @cached_property
+    def _states(self) -> dict[str, None]:
+        return dict.fromkeys(map(self._listing.name, self._listing.node_of.tolist()))
+
+    def states(self, typed: str, model: HasChain) -> list[int]:
+        if typed not in model.chain.index and typed not in self._states:
+            if len(alike := [one for one in self._states if loosely(one) == loosely(typed)]) != 1:
+                raise unknown("state", typed, self._states)
+            (typed,) = alike
+        return [model.chain.index[typed]] if typed in model.chain.index else []
+
+    def outcome(self, typed: str, known: Collection[str], model: object = None) -> str:
+        return super().outcome(typed, self._outcomes)
+
+
+def by_family(names: Collection[str]) -> list[str]:
+    """Names with a common prefix stay together, in the order of their numbers."""
+    families = {name.rpartition("/")[0] or name: None for name in names}
+    ranks = {family: rank for rank, family in enumerate(families)}
+
+    def key(name: str) -> tuple[int, str]:
+        return ranks[name.rpartition("/")[0] or name], natural_order(name)
+
+    return sorted(names, key=key)

@@ -90,17 +90,16 @@ class Frame:
 class Replay(Play):
     """After `paths`, `nodes` has the turn's start and then its situations.
 
-    A row names situation k of the whole listing as ~k. `instead` may turn the chooser's own choices
-    into draws: it gives the weights for so many options.
+    A row names situation k of the whole listing as ~k.
     """
 
-    __slots__ = ("_depth", "_instead", "has_choices", "nodes", "path", "situations")
+    __slots__ = ("_depth", "has_choices", "nodes", "path", "situations")
 
-    def __init__(self, ends: Ends, instead: Callable[[int], Odds] | None = None) -> None:
+    def __init__(self, ends: Ends) -> None:
         super().__init__(ends)
         self.path: list[Frame] = []
         self.nodes: list[Node] = []
-        self.situations, self.has_choices, self._depth, self._instead = 0, False, 0, instead
+        self.situations, self.has_choices, self._depth = 0, False, 0
 
     def paths(
         self,
@@ -154,7 +153,7 @@ class Replay(Play):
         self._depth = depth + 1
         if depth < len(path):
             frame = path[depth]
-            if frame.odds is not odds and frame.odds != odds and not self._instead:
+            if frame.odds is not odds and frame.odds != odds:
                 raise Unsteady()
             return results[frame.position]
         if depth > DRAWS_IN_A_ROW.most:
@@ -163,10 +162,7 @@ class Replay(Play):
         before = last.before * last.odds.weights[last.position]
         if odds.call is CHOOSE or odds.call is OPPONENT:
             self.has_choices = True
-            if self._instead and odds.call is CHOOSE:
-                odds = self._instead(len(results))
-                results = results[: len(odds.weights)]
-            elif len(results) > 1:
+            if len(results) > 1:
                 path.append(self._choice(odds, results, before))
                 return results[0]
         kept = _as_offered(results) if odds.call in _USERS_OPTIONS else results

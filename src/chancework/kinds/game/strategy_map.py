@@ -2,31 +2,30 @@
 
 from collections import Counter, defaultdict
 from itertools import combinations, islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from chancework.common.errors import InputError, nearest, quoted
+from chancework.kinds.game.listing import Listing
+from chancework.kinds.game.program import Program
 from chancework.kinds.game.states import describe, leaves, part_name
 from chancework.markov.chain import Array
 from chancework.reading.numbers import is_number
 from chancework.reading.text import place_of
-
-if TYPE_CHECKING:
-    from chancework.kinds.game.facts import PythonGame
 
 _TRIED_PARTS, _TRIED_SITUATIONS, _MOST_CELLS = 5, 20_000, 250_000
 Point = tuple[Any, ...]
 """The values of a situation's parts."""
 
 
-def chart(game: "PythonGame", taken: Array) -> dict[str, Any] | None:
+def chart(listing: Listing, program: Program, taken: Array) -> dict[str, Any] | None:
     """The axes, the values that are held, and the cells; None if no part is a number.
 
     Unless the study names them, the axes are those of the slice where the option varies most.
     """
-    names, options = _situations(game, taken)
-    keys = game.rules.map
+    names, options = _situations(listing, program, taken)
+    keys = program.rules.map
     for name in filter(None, [keys.x, keys.y, *keys.hold]):
         if name not in names:
             cause = f"map: the state has no part {quoted(name)}; {nearest(name, names)}"
@@ -64,9 +63,10 @@ def chart(game: "PythonGame", taken: Array) -> dict[str, Any] | None:
     }
 
 
-def _situations(game: "PythonGame", taken: Array) -> tuple[list[str], dict[Point, str]]:
+def _situations(
+    listing: Listing, program: Program, taken: Array
+) -> tuple[list[str], dict[Point, str]]:
     """The names of the parts, and the options of the chooser's commonest shape of situation."""
-    listing = game.listing
     nodes = listing.process.has_choice & (listing.state_of >= 0)
     if (nodes & ~listing.opposed).any():
         nodes &= ~listing.opposed
@@ -83,7 +83,7 @@ def _situations(game: "PythonGame", taken: Array) -> tuple[list[str], dict[Point
     paths, draws = shape = max(by_shape, key=lambda shape: len(by_shape[shape]))
     if 2 * len(by_shape[shape]) < nodes.sum():  # the state is a collection, and has no fixed parts
         return [], {}
-    names = [part_name(examples[shape], path, *game.program.state_names) for path in paths]
+    names = [part_name(examples[shape], path, *program.state_names) for path in paths]
     return names + [f"draw {number + 1}" for number in range(draws)], by_shape[shape]
 
 

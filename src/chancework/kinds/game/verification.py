@@ -11,18 +11,18 @@ from flint import fmpq
 from chancework.common.errors import InputError
 from chancework.kinds.game.listing import Lister, Listing
 from chancework.kinds.game.plain_simulation import check_by_simulation
-from chancework.kinds.game.play import RETURN_IT, End, Odds
+from chancework.kinds.game.play import RETURN_IT, End
 from chancework.kinds.game.program import Program
 from chancework.kinds.game.replay import Unsteady
 
 _SECONDS, _SHARE = 0.1, 0.05  # for a check that is cut short: at least, and of the listing's time
 
 
-def list_game(program: Program, instead: Callable[[int], Odds] | None = None) -> Listing:
+def list_game(program: Program) -> Listing:
     """The listing. Raises InputError for a mistake in the rules, and TooLarge past a limit."""
     for strict in (False, True):
         with program.running():
-            began, lister = time.thread_time(), Lister(program, instead, strict)
+            began, lister = time.thread_time(), Lister(program, strict)
             again = _Again(lister, lister.listing())
             seconds = max(_SECONDS, _SHARE * (time.thread_time() - began))
             if not again.variants_agree():
@@ -30,9 +30,8 @@ def list_game(program: Program, instead: Callable[[int], Odds] | None = None) ->
             if program.memory.has_caches:
                 again.check_with_caches(max(lister.filling) + 1)
                 again.check_without_caches(3 * seconds)
-            if not instead:
-                _check_ends(program, again.listing)
-                check_by_simulation(program, again.listing, seconds)
+            _check_ends(program, again.listing)
+            check_by_simulation(program, again.listing, seconds)
             break
     return again.listing
 

@@ -19,8 +19,9 @@ from chancework.kinds import KINDS, game_class
 from chancework.kinds.kind import Game, Rules, Show
 from chancework.kinds.processes.common import HEIGHT, Parameter, curve, positive, power
 from chancework.kinds.processes.laws import LengthLaw, ListedLaw
-from chancework.markov.chain import Chain, Distribution
+from chancework.markov.chain import Chain
 from chancework.markov.reals import Real
+from chancework.model.model import Model
 from chancework.reading.fields import Chance, DistinctKeys, Keys, SumsToOne
 from chancework.reading.layers import Layer
 from chancework.reading.numbers import read_number
@@ -49,7 +50,7 @@ def _read_study(typed: Any, info: ValidationInfo) -> Any:
     if not isinstance(typed, Text):
         raise InputError("expected the name of a study file")
     game = info.context(typed)
-    if type(game).start_and_targets is Game.start_and_targets:
+    if not game.model_facts() or not game.model.start:
         raise InputError(f"{quoted(typed)} is not a game with a start and an end")
     if game.absorption.trapped.any():
         raise InputError(f"the game in {quoted(typed)} may never end, so its length has no mean")
@@ -102,10 +103,10 @@ class Inequalities(Game[InequalityRules]):
     def build_chain(self) -> Chain | None:
         return self.rules.length_of.game().chain if self.rules.length_of else None
 
-    def start_and_targets(self) -> tuple[Distribution, list[int]]:
+    def build_model(self) -> Model:
         if self.rules.length_of is None:
-            raise InputError("this study has no Markov chain")
-        return self.rules.length_of.game(self.chain).start_and_targets()
+            return super().build_model()
+        return self.rules.length_of.game(self.chain).model
 
     @cached_property
     def law(self) -> ListedLaw | LengthLaw:

@@ -1,33 +1,64 @@
-"""A race along a track, and the analyses that every race holds."""
+"""A race along a track: its model, and the facts that speak of its squares."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from flint import fmpq
 
-from chancework.kinds.kind import Game, RulesT, analysis
-from chancework.kinds.length import HEADINGS, GameLength
-from chancework.kinds.races.players import Players
+from chancework.analyses.length import MAY_NOT_END, NEVER, STORED_TURNS, SUMMARY, UPPER_TAIL, Length
+from chancework.common.errors import InputError, Limit, TooLarge
+from chancework.facts.declarations import BY_TURN, COUNTS_TURNS, OneOfMany, fact
+from chancework.facts.grades import Undefined
+from chancework.facts.show import Extent, Show
+from chancework.facts.terms import Terms
+from chancework.kinds.kind import Game, RulesT
 from chancework.kinds.races.rules import waits
-from chancework.kinds.races.simulated import Simulation
-from chancework.kinds.races.squares import Squares
-from chancework.kinds.races.tail import Tail
-from chancework.markov.absorption.generating_function import GeneratingFunction
-from chancework.markov.chain import Array, Distribution
+from chancework.markov.absorption.deflation import deflated_steps
+from chancework.markov.chain import Array
+from chancework.markov.reals import Real
+from chancework.markov.transient import RewardSeries, TransientDistribution
+from chancework.model.model import Model, Outcome
+from chancework.model.names import HasChain, Names
+from chancework.reading.numbers import read_whole
+
+STORED_SQUARES, STORED_EIGENVALUES = 400, 10
+STORED_PLAYERS, RACED_STATES = (1, 2, 3, 4, 6, 10), 600
+RANKED_SQUARES = Limit(STORED_SQUARES, "squares among which the busiest or worst is found")
+
+
+class Squares(Names):
+    """A square stands for all its states, whatever turns are still to be lost on it."""
+
+    def __init__(self, goal: int, square_of: Array) -> None:
+        self._goal, self._waiting = goal, square_of[goal + 1 :]
+
+    def states(self, typed: str, model: HasChain) -> list[int]:
+        if not 0 <= (square := read_whole(typed)) <= self._goal:
+            raise InputError(f"the squares run from 0 to {self._goal}")
+        return [square, *(self._goal + 1 + np.flatnonzero(self._waiting == square)).tolist()]
+
+
+@OneOfMany
+def _A_SHORTEST_GAME(race: "Race[Any]", squares: list[str]) -> bool:
+    """The start may be listed too."""
+    fewest, states = race.absorption.time.minimum, set(race.absorption.start)
+    if len(squares) - 1 == fewest and squares[0] == str(race.start):
+        squares = squares[1:]
+    for square in squares:
+        following = (to for state in states for to in race.chain.row(state))
+        states = {to for to in following if str(race.square_of[to]) == square}
+    return len(squares) == fewest and race.goal in states
 
 
 class Race(Game[RulesT]):
     """State S of the chain, up to the goal, is square S. Later states have turns to lose."""
 
+    terms = Terms(state="square", tables={"states": "squares"})
     goal: int
     start = 0
-
-    def play(self, games: int, most_turns: int, random: np.random.Generator) -> Array:
-        """The turns of each game, played by the rules and not the chain; 0 if it did not end."""
-        raise NotImplementedError
-
-    def start_and_targets(self) -> tuple[Distribution, list[int]]:
-        return {self.start: fmpq(1)}, [self.goal]
 
     @cached_property
     def square_of(self) -> Array:
@@ -35,34 +66,89 @@ class Race(Game[RulesT]):
         waiting = [square for square, _ in waits(self.rules.lose_turns)]  # type: ignore[attr-defined]
         return np.concatenate([np.arange(self.goal + 1), np.array(waiting, int)])
 
-    @cached_property
-    def generating_function(self) -> GeneratingFunction:
-        return GeneratingFunction(self.absorption)
+    def build_model(self) -> Model:
+        start, names = {self.start: fmpq(1)}, Squares(self.goal, self.square_of)
+        return Model(lambda: self.chain, start, [self.goal], lambda _: Outcome("end"), names=names)
 
-    @analysis
-    def length(self) -> GameLength:
-        return GameLength(self)
-
-    @analysis
-    def squares(self) -> Squares:
-        return Squares(self)
-
-    @analysis
-    def tail(self) -> Tail:
-        return Tail(self)
-
-    @analysis
-    def simulation(self) -> Simulation:
-        return Simulation(self)
-
-    @analysis
-    def players(self) -> Players:
-        return Players(self)
+    def extent(self, show: Show) -> Extent:
+        players = STORED_PLAYERS * bool(self.absorption.transient.sum() <= RACED_STATES)
+        return show.widened(STORED_TURNS, STORED_EIGENVALUES, players)
 
     def headline(self) -> list[str]:
         if self.absorption.trapped.any():
             return ["expected_turns", "finish_chance", "trapped_squares", "fewest_turns"]
-        return list(HEADINGS)
+        return list(SUMMARY)
 
     def compared(self) -> list[str]:
-        return list(HEADINGS)
+        return list(SUMMARY)
+
+    @cached_property
+    def _positions(self) -> RewardSeries:
+        return RewardSeries(
+            TransientDistribution(self.chain, self.absorption.start), self.square_of
+        )
+
+    @fact("expected_turns_deflated", "Mean number of turns, by deflation", COUNTS_TURNS)
+    def expected_turns_deflated(self) -> Real | float:
+        """`expected_turns` again, from Q = P - J, as a check."""
+        return deflated_steps(self.absorption, self.goal)
+
+    @fact("trapped_squares", "Squares from which the goal cannot be reached")
+    def trapped_squares(self) -> list[int]:
+        """The squares that can be reached, but from which the goal cannot."""
+        return np.unique(self.square_of[self.absorption.trapped]).tolist()
+
+    @fact("shortest_game", "Squares of a shortest game", _A_SHORTEST_GAME)
+    def shortest_game(self) -> list[int] | Undefined:
+        """The squares on which the turns of one shortest game end."""
+        path = self.absorption.shortest_path()
+        return self.square_of[path[1:]].tolist() if path else NEVER
+
+    @fact(
+        "average_position/N",
+        "Mean position after turn {N}",
+        BY_TURN,
+    )
+    def average_position(self, turn: int) -> Real:
+        """The mean square after N turns; a finished player is on the goal."""
+        return self._positions[turn]
+
+    @fact("busiest_square", "Most visited square")
+    def busiest_square(self) -> int | Undefined:
+        """The square before the goal with the most `visits`; the first, if several tie."""
+        if self.absorption.trapped.any():
+            return MAY_NOT_END
+        squares = range(RANKED_SQUARES.check(self.goal))
+        visits = [float(self.fact(f"visits/{square}")) for square in squares]
+        return visits.index(max(visits)) if any(visits) else Undefined("the first turn always wins")
+
+    def stored(self, show: Show) -> Iterator[str]:
+        yield from super().stored(show)
+        yield from (
+            "peaks",
+            *UPPER_TAIL,
+            "trapped_squares",
+            "shortest_game",
+            "expected_turns_deflated",
+        )
+        yield from (
+            f"average_position/{turn}" for turn in range(1, max(STORED_TURNS, show.turns) + 1)
+        )
+        if self.goal <= STORED_SQUARES:
+            for name in ("expected_turns_from", "visits"):
+                yield from (f"{name}/{square}" for square in range(self.goal + 1))
+            yield "busiest_square"
+
+    def plot_data(self) -> dict[str, Any]:
+        """`turns_left` pairs squares, at most a few thousand, with their finite expected turns."""
+        squares = np.flatnonzero(self.absorption.almost_sure[: self.goal])
+        squares = squares[:: 1 + len(squares) // 2000]
+        data: dict[str, Any] = {"turns_left": [[], []]}
+        with suppress(TooLarge):
+            left = self.absorption.steps.floats(squares)
+            data["turns_left"] = [part[np.isfinite(left)].tolist() for part in (squares, left)]
+        with suppress(TooLarge):
+            data["positions"] = list(
+                map(self._positions.estimate, Length.of(self.model).drawn_turns)
+            )
+        return data

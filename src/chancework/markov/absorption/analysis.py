@@ -102,12 +102,7 @@ class Absorption:
 
     def step_into(self, goals: Mask, origins: Mask) -> dict[int, fmpq]:
         """The probability of a step into the goals, for each origin that has one."""
-        chain = self.chain
-        entries = np.flatnonzero(goals[chain.indices] & origins[chain.sources])
-        found: dict[int, fmpq] = {}
-        for state, p in zip(chain.sources[entries].tolist(), chain.fractions(entries), strict=True):
-            found[state] = found.get(state, 0) + p
-        return found
+        return self.chain.mean_into(goals, origins)
 
     def start_in(self, states: Mask) -> fmpq:
         """The probability that the start is one of these states."""
@@ -136,6 +131,13 @@ class Absorption:
         goals = self.chain.mask(some_targets)
         later = self.expected_visits.weighted(self.step_into(goals, self.transient))
         return self.start_in(goals) + later
+
+    @precision()
+    def expected_payoff(self, payoffs: Distribution) -> Real:
+        """The mean payoff of the first target reached, which is 0 if none is."""
+        paid = self.chain.mean_into(payoffs, self.transient)
+        at_once = sum((p * payoffs.get(state, 0) for state, p in self.start.items()), fmpq(0))
+        return at_once + self.expected_visits.weighted(paid)
 
     @remembered
     def hitting_probabilities(self, target: int) -> Solution:

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from flint import fmpq
 
+from chancework.analyses.length import Length
 from chancework.common.errors import TooLarge
 from chancework.kinds.races.board.facts import Board
 from chancework.kinds.races.board.model import board_chain, chain_from_arrays, chain_from_steps
@@ -69,7 +70,7 @@ def test_the_simulation_agrees_with_the_matrix(seed):
     rules, games = random_rules(seed), 10_000
     lengths, board = play(rules, games, 12, np.random.default_rng(seed)), Board(rules)
     for turn in range(1, 13):
-        chance = float(board.length.finish_on_turn(turn))
+        chance = float(Length.of(board.model).finish_on_turn(turn))
         spread = (games * chance * (1 - chance)) ** 0.5
         assert abs((lengths == turn).sum() - games * chance) <= 4.5 * spread + 3 * (chance > 0)
 
@@ -80,8 +81,8 @@ def test_single_rolls_and_whole_turns_give_the_same_expected_turns(seed):
     anywhere = dict.fromkeys(range(rules.squares), fmpq(1, rules.squares))
     by_turns = Absorption(board_chain(rules), [rules.squares], anywhere)
     for square in range(rules.squares + 1):
-        assert game.squares.expected_turns_from(square) == by_turns.steps_from(square)
-    assert game.length.finish_chance() == game.absorption.probability()
+        assert Length.of(game.model).expected_turns_from(str(square)) == by_turns.steps_from(square)
+    assert Length.of(game.model).finish_chance() == game.absorption.probability()
 
 
 def test_a_blocked_extra_roll_repeats_until_another_total_comes(study):
@@ -129,7 +130,7 @@ def test_a_board_too_large_for_its_turns_still_has_its_expected_length():
     left = {300: fmpq(0), 301: fmpq(0)}
     for square in reversed(range(300)):
         left[square] = (2 * (1 + left[square + 1]) + (left[square + 2] if square < 298 else 1)) / 3
-    assert Board(rules).length.expected_turns() == left[0]
+    assert Length.of(Board(rules).model).expected_turns() == left[0]
     with pytest.raises(TooLarge, match="roll_again"):
         board_chain(BoardRules(squares=200_000, die=6, finish="exact", roll_again=[6]))
 

@@ -8,6 +8,7 @@ from flint import fmpq
 from support import STUDIES, build, make_project
 
 import chancework
+from chancework.analyses.players import Players
 from chancework.kinds.races.cards import dealt
 from chancework.kinds.races.cards.simulation import Dealer
 from chancework.markov.absorption.analysis import Absorption
@@ -109,8 +110,13 @@ def test_the_dealt_simulation_meets_the_exact_solution_of_a_tiny_deck(
 def test_with_replacement_the_same_simulator_meets_the_exact_answer(candy_land):
     game, random = candy_land.game, np.random.default_rng(1)
     moves = Dealer(game.rules).play(40_000, 3, 10_000, random, dealt=False).moves
-    assert abs(moves.mean() - float(game.players.expected_moves(3))) < 4 * moves.std() / 200
-    assert abs((moves % 3 == 1).mean() - float(game.players.win_chance(3, 1))) < 4 * 0.5 / 200
+    assert (
+        abs(moves.mean() - float(Players.of(game.model).expected_moves(3))) < 4 * moves.std() / 200
+    )
+    assert (
+        abs((moves % 3 == 1).mean() - float(Players.of(game.model).win_chance(3, 1)))
+        < 4 * 0.5 / 200
+    )
 
 
 def test_dealing_shortens_candy_land(candy_land):

@@ -57,15 +57,12 @@ class ChainEditor(WalkEditor[ChainRules]):
         if game.fact(name).reason:
             return None
         if "/NAME" in declared.pattern:
-            amounts = game.rewards.typed(*indices)
-            reward = [
-                float(self.rules.value_of(amounts[s])) if s in amounts else 0
-                for s in range(len(game.chain))
-            ]
-            return Asked(declared.name, [np.array(reward)])
+            amounts = game.model.count(*indices).by_row
+            reward = [float(amounts.get(state, 0)) for state in range(len(game.chain))]
+            return Asked(declared.canonical, [np.array(reward)])
         names = [index for index in indices if isinstance(index, str)]
         states = game.pair(*names) if len(names) == 2 else map(game.state, names)
-        return Asked(declared.name, [*indices[: len(indices) - len(names)], *states])
+        return Asked(declared.canonical, [*indices[: len(indices) - len(names)], *states])
 
     def _transposed(self) -> Patch:
         """Columns that do not sum to 1 can only have been taken as weights."""
@@ -180,7 +177,8 @@ class _Row(Batch):
     dense = True
 
     def __post_init__(self) -> None:
-        chain, (start, targets) = self.editor.game.chain, self.editor.game.start_and_targets()
+        model = self.editor.game.model
+        chain, start, targets = model.chain, model.start, model.targets
         self.start = np.array([float((start or {0: 1}).get(s, 0)) for s in range(len(chain))])
         self.targets, self._pairs = chain.mask(targets), np.array(self.pairs, int)
         self._matrix = chain.matrix().toarray()

@@ -7,6 +7,7 @@ from typing import Any
 
 from flint import fmpq
 
+from chancework.analyses.analysis import FEW_STATES, SEARCHED_STATES
 from chancework.common.errors import listed
 from chancework.exhibits.style import counted
 from chancework.facts.declarations import COUNTS_TURNS, Declared
@@ -14,7 +15,7 @@ from chancework.facts.grades import Fact
 from chancework.kinds.chains.chain.edits import ChainEditor
 from chancework.kinds.chains.chain.formulas import FactFormulas
 from chancework.kinds.chains.chain.rules import ChainRules
-from chancework.kinds.chains.game import FEW_STATES, SEARCHED_STATES, ChainGame
+from chancework.kinds.chains.game import ChainGame
 from chancework.kinds.kind import Game
 from chancework.markov.chain import Chain
 

@@ -1,20 +1,46 @@
 """Which formula in the parameters goes with each fact of a chain."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
 from flint import acb, fmpq
 
+from chancework.analyses.spectrum import Eigenvalues
 from chancework.common.errors import InputError
 from chancework.common.memo import remembered
 from chancework.facts.declarations import Declared
 from chancework.kinds.chains.chain.rules import ChainRules
-from chancework.kinds.chains.formula import RADICAL, Formula, RewardFormula
 from chancework.kinds.chains.game import ChainGame
 from chancework.markov.parametric.rational_function import Factors, RationalFunction
 from chancework.markov.parametric.state_elimination import FORMULA_STATES, Formulas
+
+_FORMULAS: dict[str, Callable[..., Any]] = {
+    "finish_chance": lambda f: f.hitting_probability(),
+    "expected_turns": lambda f: f.expected_steps(),
+    "variance_turns": lambda f: f.variance(),
+    "finish_on_turn": lambda f, step: f.reached_on(step),
+    "finish_by_turn": lambda f, step: f.reached_by(step),
+    "expected_turns_given": lambda f, state: f.steps_given(state),
+    "finish_chance_from": lambda f, state: f.probability_from(state),
+    "expected_turns_from": lambda f, state: f.steps_from(state),
+    "outcome_chance": lambda f, state: f.hitting_probability([state]),
+    "outcome_chance_from": lambda f, source, to: f.between(source).hitting_probability([to]),
+    "visits_from": lambda f, source, to: f.between(source).visits(to),
+    "passage_steps": lambda f, source, to: f.between(source, [to]).expected_steps(),
+    "after_steps": lambda f, steps, state: f.after(steps, state),
+    "step_chance": lambda f, steps, source, to: f.between(source).after(steps, to),
+    "stationary": lambda f, state: f.class_probability(state) * f.share_in_class(state),
+    "stationary_in_class": lambda f, state: f.share_in_class(state),
+    "mean_return": lambda f, state: 1 / f.share_in_class(state),
+    "absorb_chance": lambda f, state: f.class_probability(state),
+    "kemeny_constant": lambda f: f.kemeny_constant(),
+    "incoming": lambda f, state: f.column_mean(state),
+    "expected_count": lambda f, reward: f.expected_reward(reward),
+    "count_per_turn": lambda f, reward: f.mean_reward(reward),
+}
+"""Each takes the chain's `Formulas` and the indices: states by number, a reward by its amounts."""
 
 
 class FactFormulas:
@@ -58,14 +84,15 @@ class FactFormulas:
 
     def of(self, declared: Declared, indices: Sequence[Any], value: object) -> str | None:
         """The general formula or, where the fact jumps at these values, the smaller graph's."""
+        formula = _FORMULAS.get(declared.canonical) if isinstance(value, Fraction) else None
+        if formula is None and declared.canonical != "eigenvalue":
+            return None
         for vanished_too in (True, False):
             try:
                 numbers = self._arguments(declared, indices)
-                if RADICAL in declared.traits:
+                if formula is None or not isinstance(value, Fraction):
                     return self._eigenvalue(self._solver(vanished_too), *numbers)
-                if not (formula := declared.trait(Formula)) or not isinstance(value, Fraction):
-                    return None
-                function = formula.of(self._solver(vanished_too), *numbers)
+                function = formula(self._solver(vanished_too), *numbers)
                 exact = fmpq(value.numerator, value.denominator)
                 if function is not None and function.at(self.point) == exact:
                     return function.written(self.names, self._factored)
@@ -74,17 +101,19 @@ class FactFormulas:
         return None
 
     def _arguments(self, declared: Declared, indices: Sequence[Any]) -> list[Any]:
-        if declared.trait(RewardFormula):
-            return [self._vector(self.game.rewards.typed(*indices), vanished_too=True)]
+        if declared.pattern.endswith("/NAME"):
+            typed = self.rules.rewards[indices[0]].items()
+            return [self._vector({self.game.state(s): one for s, one in typed}, vanished_too=True)]
         names = [index for index in indices if isinstance(index, str)]
         states = self.game.pair(*names) if len(names) == 2 else tuple(map(self.game.state, names))
         return [*indices[: len(indices) - len(names)], *states]
 
     def _eigenvalue(self, solver: Formulas, rank: int) -> str | None:
-        root = acb(self.game.shares.eigenvalue(rank))
+        eigenvalue = Eigenvalues.of(self.game.model).eigenvalue
+        root = acb(eigenvalue(rank))
         found = solver.eigenvalues(self.names, self.point)
         texts = [text for text, ball in found if ball.overlaps(root)]
         # Different formulas may meet at these values: each goes to one of the equal eigenvalues.
-        earlier = sum(acb(self.game.shares.eigenvalue(r)).overlaps(root) for r in range(1, rank))
+        earlier = sum(acb(eigenvalue(r)).overlaps(root) for r in range(1, rank))
         texts.sort(key=lambda text: text != "1")
         return texts[earlier] if earlier < len(texts) else None

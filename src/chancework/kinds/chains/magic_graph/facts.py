@@ -166,7 +166,6 @@ class MagicGraph(ChainGame[MagicRules]):
 
     @classmethod
     def figures(cls, stored: Stored[MagicRules]) -> Iterator[Picture]:
-        yield from (picture for picture in super().figures(stored) if picture.name == "approach")
         figure, axes = drawing.canvas(2.5, width=2.9)
         _draw(axes, stored.rules, stored["labels"].value)  # type: ignore[arg-type]
         yield Picture("labelling", "The graph, with a magic label on each edge.", figure)

@@ -5,10 +5,9 @@ from functools import cached_property
 
 from flint import fmpq
 
-from chancework.exhibits.exhibit import Stored, Table
+from chancework.exhibits.exhibit import Stored, Table, square
 from chancework.facts.declarations import PROBABILITY, fact
 from chancework.facts.grades import Undefined
-from chancework.kinds.chains import tables as chain_tables
 from chancework.kinds.chains.game import ChainGame
 from chancework.kinds.chains.text.rules import TextRules
 from chancework.kinds.kind import Show
@@ -16,7 +15,7 @@ from chancework.markov.chain import Chain
 from chancework.markov.reals import Real
 from chancework.markov.spectral.stationary import LongRun
 
-_STORED_CLASSES = 40
+_STORED_CLASSES, _PRINTED_CLASSES = 40, 15
 
 
 class LetterChain(ChainGame[TextRules]):
@@ -98,12 +97,10 @@ class LetterChain(ChainGame[TextRules]):
     def tables(cls, stored: Stored[TextRules]) -> Iterator[Table]:
         yield from super().tables(stored)
         names = stored.rules.states[:_STORED_CLASSES]
-        yield chain_tables.square(stored, "counts", "The pairs, by class.", "count", names)
-        columns: dict[str, str] = {
-            chain_tables.STATIONARY: "stationary",
-            "Share of characters": "frequency",
-        }
+        yield square(stored, "counts", "The pairs, by class.", "count", names)
+        columns = {"Stationary probability": "stationary/{}", "Share of characters": "frequency/{}"}
         if any((stored.rules.across_gaps or {}).values()):
-            columns["Stationary probability, gaps closed"] = "joined_stationary"
+            columns["Stationary probability, gaps closed"] = "joined_stationary/{}"
         caption = "The stationary distribution beside the frequencies in the text."
-        yield chain_tables.by_state(stored, "shares", caption, columns, names)
+        printed = range(min(len(names), _PRINTED_CLASSES))
+        yield Table("shares", caption, *stored.grid("State", names, columns), printed)

@@ -14,7 +14,8 @@ from chancework.kinds.contests.button_men import exhibits, model
 from chancework.kinds.contests.button_men.model import Dice, Match
 from chancework.kinds.contests.button_men.rules import ButtonMenRules
 from chancework.kinds.contests.button_men.simulation import play, round_cost
-from chancework.kinds.contests.contest import Contest, Odds
+from chancework.kinds.contests.contest import Contest
+from chancework.kinds.contests.pairings import Odds
 from chancework.kinds.kind import Show
 from chancework.reading.text import keyword
 

@@ -10,7 +10,7 @@ from typing import Any
 from flint import fmpq
 
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import CHANCE, Picture, Stored, Table
+from chancework.exhibits.exhibit import Picture, Stored, Table
 from chancework.exhibits.style import TIMES, fraction
 from chancework.kinds.contests import exhibits as contest
 
@@ -42,7 +42,7 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
         yield Table(
             "sums",
             "The sum of all the dice.",
-            ["Sum", CHANCE],
+            ["Sum", "Probability"],
             totals,
             fractions=True,
         )

@@ -14,13 +14,14 @@ from chancework.common.errors import InputError, TooLarge, WorkLimit
 from chancework.common.memo import computed_once
 from chancework.facts.declarations import PROBABILITY, fact
 from chancework.facts.grades import Undefined
-from chancework.kinds.contests.contest import Contest, Odds
+from chancework.kinds.contests.contest import Contest
 from chancework.kinds.contests.dice import exhibits
 from chancework.kinds.contests.dice.edits import DiceEditor
 from chancework.kinds.contests.dice.model import Die, order_fair, rising, summed
 from chancework.kinds.contests.dice.rules import DiceRules, common_denominator
 from chancework.kinds.contests.dice.sicherman import sicherman_pairs
 from chancework.kinds.contests.exhibits import PAIRINGS_DRAWN
+from chancework.kinds.contests.pairings import Odds
 from chancework.kinds.kind import Show
 from chancework.reading.numbers import read_number
 

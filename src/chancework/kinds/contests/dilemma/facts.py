@@ -10,11 +10,12 @@ from flint import fmpq
 from chancework.common.errors import TooLarge
 from chancework.common.memo import remembered
 from chancework.facts.declarations import BY_TURN, PROBABILITY, fact
-from chancework.kinds.contests.contest import Contest, Odds
+from chancework.kinds.contests.contest import Contest
 from chancework.kinds.contests.dilemma import exhibits
 from chancework.kinds.contests.dilemma.model import Ending, endings, match
 from chancework.kinds.contests.dilemma.replicator import Evolution
 from chancework.kinds.contests.dilemma.rules import DilemmaRules, Strategy
+from chancework.kinds.contests.pairings import Odds
 from chancework.kinds.kind import Show
 from chancework.markov.reals import Real
 

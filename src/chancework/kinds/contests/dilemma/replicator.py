@@ -6,8 +6,8 @@ from flint import arb, arb_mat, fmpq, fmpq_mat
 
 from chancework.common.errors import quoted
 from chancework.common.precision import BITS, precision
+from chancework.facts.grades import NoAnswer
 from chancework.kinds.contests.dilemma.rules import GENERATIONS
-from chancework.kinds.contests.tournament import NoAnswer
 from chancework.markov.reals import Real
 
 EXACT_BITS = 20_000  # of the shares' common denominator, whose length doubles each generation

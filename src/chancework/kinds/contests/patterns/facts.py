@@ -12,16 +12,17 @@ from flint import fmpq
 from chancework.common.errors import TooLarge, WorkLimit
 from chancework.common.memo import computed_once
 from chancework.facts.declarations import COUNTS_TURNS, PROBABILITY, fact
-from chancework.kinds.contests.contest import Contest, Odds
+from chancework.kinds.contests.contest import PAIRINGS_STORED, Contest
 from chancework.kinds.contests.exhibits import PAIRINGS_DRAWN
+from chancework.kinds.contests.pairings import Odds
 from chancework.kinds.contests.patterns import exhibits
 from chancework.kinds.contests.patterns.model import Overlaps, race_chain
 from chancework.kinds.contests.patterns.rules import PatternRules
-from chancework.kinds.contests.tournament import PAIRINGS_STORED
 from chancework.kinds.kind import Show
 from chancework.markov.absorption.analysis import Absorption
-from chancework.markov.chain import Chain, Distribution
+from chancework.markov.chain import Chain
 from chancework.markov.reals import Real
+from chancework.model.model import Model, Outcome
 
 RACE_MOVES = WorkLimit(40_000, "a race of words")  # beginnings of words, times letters
 PAIRED_LETTERS = WorkLimit(12_000_000, "all the pairings of a contest")  # words times letters
@@ -91,8 +92,14 @@ class Patterns(Contest[PatternRules]):
             return self._chain_of(self._words)
         return None
 
-    def start_and_targets(self) -> tuple[Distribution, list[int]]:
-        return {0: fmpq(1)}, self._ends(self.chain, self._words)
+    def build_model(self) -> Model:
+        """A word that ends in another ties with it."""
+        ties = {self._state_name(word) for word in self._tying}
+
+        def outcome(end: int) -> Outcome:
+            return Outcome("tie" if (word := self.chain.name(end)) in ties else word)
+
+        return Model(lambda: self.chain, {0: fmpq(1)}, self._ends(self.chain, self._words), outcome)
 
     def _until(self, chain: Chain, words: Sequence[str]) -> Absorption:
         return Absorption(chain, self._ends(chain, words), {0: fmpq(1)})
@@ -145,7 +152,7 @@ class Patterns(Contest[PatternRules]):
     def slow_winner(self) -> list[str]:
         """A word, and one that it beats although it takes longer to appear alone. Of all such
         pairs, the first with the highest `beats/WINNER/LOSER`; none if there is no pair."""
-        beaten = self.tournament.beaten
+        beaten = self.beaten
         waits = {n: w for n, w in enumerate(map(self.wait, self.names)) if isinstance(w, fmpq)}
         slow = [(b, a) for a in waits for b in beaten[a] if b in waits and waits[a] > waits[b]]
         best = max(sorted(slow), key=lambda pair: self.meeting(*pair).losses, default=())

@@ -11,7 +11,7 @@ from operator import mul
 
 from flint import fmpq, fmpq_mat
 
-from chancework.kinds.contests.contest import Odds
+from chancework.kinds.contests.pairings import Odds
 from chancework.markov.chain import Chain
 from chancework.markov.explore import explore
 

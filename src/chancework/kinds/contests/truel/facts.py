@@ -10,18 +10,21 @@ from flint import fmpq
 from chancework.common.errors import InputError, TooLarge, quoted
 from chancework.common.memo import remembered
 from chancework.facts.declarations import COUNTS_TURNS, PROBABILITY, fact
-from chancework.kinds.contests.contest import Contest, Odds
+from chancework.kinds.contests.contest import Contest
+from chancework.kinds.contests.pairings import Odds
 from chancework.kinds.contests.truel import census, closed_form, exhibits
 from chancework.kinds.contests.truel.rules import TruelRules
 from chancework.kinds.kind import Show
 from chancework.markov.absorption.analysis import Absorption
-from chancework.markov.chain import Chain, Distribution
+from chancework.markov.chain import Chain
 from chancework.markov.explore import explore
+from chancework.model.model import Model, Outcome
 from chancework.reading.text import keyword
 
 SEATS = (0, 1, 2)
 PLAYS = ("pass", "shoot", "random")
 Alive = tuple[int, ...]  # a state: the seats of the living, from the one who fires next
+_START, _ENDS = {0: fmpq(1)}, [1 + seat for seat in SEATS]
 _PLAY_WORDS = {
     "pass": "the weakest passes",
     "shoot": "the weakest shoots",
@@ -67,9 +70,8 @@ class Truel(Contest[TruelRules]):
 
     @remembered
     def _wins_if(self, play: str, start: Alive = SEATS) -> list[fmpq]:
-        opening, ends = self.start_and_targets()
-        fight = Absorption(self._chain(start, play), ends, opening)
-        return [fight.hitting_probability([end]) for end in ends]
+        fight = Absorption(self._chain(start, play), _ENDS, _START)
+        return [fight.hitting_probability([end]) for end in _ENDS]
 
     @property
     def _play(self) -> str:
@@ -80,8 +82,8 @@ class Truel(Contest[TruelRules]):
     def build_chain(self) -> Chain:
         return self._chain(SEATS, self._play)
 
-    def start_and_targets(self) -> tuple[Distribution, list[int]]:
-        return {0: fmpq(1)}, [1 + seat for seat in SEATS]
+    def build_model(self) -> Model:
+        return Model(lambda: self.chain, _START, _ENDS, lambda end: Outcome(self.names[end - 1]))
 
     def odds(self, one: int, other: int) -> Odds:
         """A duel in the study's firing order. Against a copy of oneself, a coin says who starts."""

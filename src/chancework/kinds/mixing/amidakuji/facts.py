@@ -15,10 +15,11 @@ from chancework.kinds.mixing.amidakuji import exhibits, model, random_rungs
 from chancework.kinds.mixing.amidakuji.random_rungs import FAIR
 from chancework.kinds.mixing.amidakuji.rules import LadderRules
 from chancework.kinds.mixing.orders import OrderWalk
-from chancework.markov.chain import Chain, Distribution
+from chancework.markov.chain import Chain
 from chancework.markov.explore import explore
 from chancework.markov.reals import Real
 from chancework.markov.transient import TransientDistribution
+from chancework.model.model import Model
 
 if TYPE_CHECKING:
     from click import Command
@@ -74,8 +75,8 @@ class Amidakuji(Game[LadderRules]):
 
         return explore(range(1, lines + 1), step)
 
-    def start_and_targets(self) -> tuple[Distribution, list[int]]:
-        return {0: fmpq(1)}, []
+    def build_model(self) -> Model:
+        return Model(lambda: self.chain, {0: fmpq(1)}, [], stops=False)
 
     @fact("lands/LINE", "End of the path from line {LINE}")
     def lands(self, line: int) -> int | Undefined:

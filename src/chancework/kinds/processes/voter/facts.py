@@ -19,8 +19,9 @@ from chancework.kinds.processes.voter import exhibits, simulation
 from chancework.kinds.processes.voter.model import MOST_CELLS, Disagreement, Territories
 from chancework.kinds.processes.voter.rules import SWEEPS, VoterRules
 from chancework.kinds.processes.voter.simulation import Run, consensus_is_quick
-from chancework.markov.chain import Array, Chain, Distribution
+from chancework.markov.chain import Array, Chain
 from chancework.markov.reals import Real
+from chancework.model.model import Model, Outcome
 
 
 class Voter(Game[VoterRules]):
@@ -42,10 +43,12 @@ class Voter(Game[VoterRules]):
     def build_chain(self) -> Chain | None:
         return self._territories.chain() if self._territories else None
 
-    def start_and_targets(self) -> tuple[Distribution, list[int]]:
+    def build_model(self) -> Model:
+        """The chain follows the territory of the opinion that will win."""
         if self._territories is None:
             raise TooLarge("this grid is too large for its Markov chain to be built")
-        return self._territories.start_and_targets(self.chain)
+        start, targets = self._territories.start_and_targets(self.chain)
+        return Model(lambda: self.chain, start, targets, lambda _: Outcome("consensus"))
 
     @cached_property
     def _runs(self) -> tuple[Array, Array]:

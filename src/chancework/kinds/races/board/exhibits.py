@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from chancework.exhibits import drawing
 from chancework.exhibits.exhibit import Picture, Stored, Table
-from chancework.kinds.races import exhibits, player_exhibits
+from chancework.kinds.races import exhibits
 from chancework.kinds.races.board.drawing import DRAWN_SQUARES, draw_board
 from chancework.kinds.races.board.grid import shape
 from chancework.kinds.races.board.plan import board_figure
@@ -15,7 +15,6 @@ from chancework.kinds.races.board.rules import DIRECTIONS, BoardRules
 def tables(stored: Stored[BoardRules]) -> Iterator[Table]:
     """Those of every race, and the worth of jumps and spinners."""
     yield from exhibits.tables(stored)
-    yield from player_exhibits.tables(stored)
     if worths := stored.series("jump_worth"):
         rows = [(start, stored.rules.jumps[start], worth) for start, worth in worths.items()]
         caption = "By how many turns the mean length would rise without each jump."
@@ -46,7 +45,6 @@ def figures(stored: Stored[BoardRules]) -> Iterator[Picture]:
     """The board itself, those of every race, and the worth of jumps."""
     yield from _board_figures(stored)
     yield from exhibits.figures(stored)
-    yield from player_exhibits.figures(stored)
     if stored.series("jump_worth"):
         yield _worth_figure(stored)
 

@@ -4,42 +4,44 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import Self
 
 import numpy as np
 from flint import arb
 
+from chancework.analyses.length import MAY_NOT_END, Length
 from chancework.common.errors import InputError, Limit, nearest, quoted
 from chancework.facts.declarations import fact
 from chancework.facts.grades import Undefined
 from chancework.kinds.edits import Patch
-from chancework.kinds.kind import Analysis, Show
-from chancework.kinds.length import MAY_NOT_END
+from chancework.kinds.kind import Show
 from chancework.kinds.races.board.batches import Boards
-from chancework.kinds.races.board.edits import plain_sides
+from chancework.kinds.races.board.edits import patched, plain_sides
 from chancework.kinds.races.board.jump_blocks import additions
 from chancework.kinds.races.board.rolls import Rolls
-from chancework.kinds.races.board.rules import DIRECTIONS, FACES
+from chancework.kinds.races.board.rules import DIRECTIONS, FACES, BoardRules
+from chancework.kinds.races.simulated import SimulatedRace
 from chancework.markov.chain import Array
 from chancework.markov.reals import Real
 from chancework.reading.text import keyword
-
-if TYPE_CHECKING:
-    from chancework.kinds.races.board.facts import Board  # noqa: F401
 
 ADDITION_SQUARES = Limit(1_000, "squares on a board for which every added jump is tried")
 STORED_SQUARES, STORED_JUMPS, SPINNER_SIDES = 150, 40, 30
 _MOST_TIES, _ENDLESS = 20, 1e9
 
 
-class JumpWorth(Analysis["Board"]):
+class JumpWorth(SimulatedRace[BoardRules]):
+    def varied(self, patch: Patch) -> Self:
+        """This board with the keys of a study that extends it."""
+        return type(self)(patched(self.rules, patch)) if patch else self
+
     def _turns_with(self, patch: Patch) -> Real | float:
-        return self.game.varied(patch).length.expected_turns()
+        return Length.of(self.varied(patch).model).expected_turns()
 
     @fact("jump_worth/S", "Turns saved by the jump from square {S}")
     def jump_worth(self, start: int) -> Real | float | Undefined:
         """By how much `expected_turns` would rise without the jump from S."""
-        if start not in self.game.rules.jumps:
+        if start not in self.rules.jumps:
             raise InputError(f"no jump starts on {start}")
         without, with_it = self._turns_with({"jumps": {str(start): None}}), self._turns_with({})
         if isinstance(without, float):
@@ -49,21 +51,21 @@ class JumpWorth(Analysis["Board"]):
     @fact("jumps_by_worth", "Jumps in order of the turns that they save")
     def jumps_by_worth(self) -> list[int]:
         """The starts of the jumps of finite `jump_worth`, the most valuable first."""
-        worths = {s: self.game.fact(f"jump_worth/{s}") for s in sorted(self.game.rules.jumps)}
+        worths = {s: self.fact(f"jump_worth/{s}") for s in sorted(self.rules.jumps)}
         finite = [start for start, worth in worths.items() if math.isfinite(float(worth))]
         return sorted(finite, key=lambda start: worths[start].value or float(worths[start]))[::-1]
 
     @fact("needed_jumps", "Jumps without which the game may not end")
     def needed_jumps(self) -> list[int]:
         """The starts of the jumps without which the game might never end."""
-        starts = sorted(self.game.rules.jumps)
-        return [s for s in starts if float(self.game.fact(f"jump_worth/{s}")) == math.inf]
+        starts = sorted(self.rules.jumps)
+        return [s for s in starts if float(self.fact(f"jump_worth/{s}")) == math.inf]
 
     @fact("contrary_jumps", "Ladders that hurt and chutes that help")
     def contrary_jumps(self) -> list[int]:
         """The starts of the ladders that hurt and the chutes that help, the worst case first."""
-        jumps, ranked = self.game.rules.jumps, sorted(self.jumps_by_worth())
-        worths = {start: float(self.game.fact(f"jump_worth/{start}")) for start in ranked}
+        jumps, ranked = self.rules.jumps, sorted(self.jumps_by_worth())
+        worths = {start: float(self.fact(f"jump_worth/{start}")) for start in ranked}
         contrary = [start for start in ranked if (jumps[start] - start) * worths[start] < 0]
         return sorted(contrary, key=lambda start: -abs(worths[start]))
 
@@ -82,11 +84,9 @@ class JumpWorth(Analysis["Board"]):
     @fact("best_spinner", "Size of the fastest spinner")
     def best_spinner(self) -> int | Undefined:
         """The N up to 30 with the least `turns_with_spinner/N`."""
-        needed = max([1, *self.game.rules.enter_on, *self.game.rules.roll_again])
-        sizes = range(
-            needed + (needed == 1 and bool(self.game.rules.roll_again)), SPINNER_SIDES + 1
-        )
-        lengths = {sides: self.game.fact(f"turns_with_spinner/{sides}") for sides in sizes}
+        needed = max([1, *self.rules.enter_on, *self.rules.roll_again])
+        sizes = range(needed + (needed == 1 and bool(self.rules.roll_again)), SPINNER_SIDES + 1)
+        lengths = {sides: self.fact(f"turns_with_spinner/{sides}") for sides in sizes}
         best = min(
             sizes, key=lambda sides: lengths[sides].value or float(lengths[sides]), default=0
         )
@@ -105,7 +105,7 @@ class JumpWorth(Analysis["Board"]):
     @cached_property
     def _additions(self) -> tuple[Array, Array]:
         """Each jump that could be added, as a start over an end, and the length with it."""
-        rules = self.game.rules
+        rules = self.rules
         ADDITION_SQUARES.check(rules.squares)
         boards = Boards(rules, {})
         block = additions(boards.rolls, False if rules.chain_jumps is None else None)
@@ -125,7 +125,7 @@ class JumpWorth(Analysis["Board"]):
         """Floating point finds those near the extreme, and exact lengths decide among them."""
         if (direction := DIRECTIONS.get(keyword(jump))) is None:
             raise InputError(f"{quoted(jump)} is no kind of jump; {nearest(jump, DIRECTIONS)}")
-        if self.game.absorption.trapped.any():
+        if self.absorption.trapped.any():
             return MAY_NOT_END
         (starts, ends), lengths = self._additions
         allowed = np.flatnonzero(((ends - starts) * direction > 0) & (lengths < _ENDLESS))
@@ -142,20 +142,21 @@ class JumpWorth(Analysis["Board"]):
         return ties[0] if len(ties) == 1 else min(ties, key=score)
 
     def stored(self, show: Show) -> Iterator[str]:
-        rules = self.game.rules
+        yield from super().stored(show)
+        rules = self.rules
         if (
-            self.game.goal > STORED_SQUARES
+            self.goal > STORED_SQUARES
             or len(rules.jumps) > STORED_JUMPS
             or not Rolls(rules).is_one_roll
         ):
             return
-        if self.game.absorption.trapped.any() or not rules.jumps:
+        if self.absorption.trapped.any() or not rules.jumps:
             return
         yield from (f"jump_worth/{start}" for start in sorted(rules.jumps))
         yield from ("jumps_by_worth", "needed_jumps", "contrary_jumps")
         for name in (f"{end}_addition/{jump}" for end in ("best", "worst") for jump in DIRECTIONS):
             yield name
-            if isinstance(added := self.game.facts_within_limits([name])[name].value, tuple):
+            if isinstance(added := self.facts_within_limits([name])[name].value, tuple):
                 yield f"turns_with_jump/{'/'.join(added)}"
         if plain_sides(rules) and not rules.enter_on:
             yield from (f"turns_with_spinner/{sides}" for sides in range(1, SPINNER_SIDES + 1))

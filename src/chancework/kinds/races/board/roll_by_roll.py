@@ -5,7 +5,7 @@ of rolls is as sparse as that of a plain board, and is solved exactly to the sam
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,15 +13,16 @@ from flint import fmpq, fmpz_mat
 
 from chancework.common.memo import remembered
 from chancework.common.precision import precision
-from chancework.kinds.length import GameLength
 from chancework.kinds.races.board.model import STEPPED_SQUARES, Rolling, rolls_from
 from chancework.kinds.races.board.rules import BoardRules
 from chancework.kinds.races.rules import standings
 from chancework.markov.absorption.analysis import Absorption
+from chancework.markov.absorption.generating_function import GeneratingFunction
 from chancework.markov.chain import Chain, Distribution
 from chancework.markov.explore import explore
 from chancework.markov.linear.solution import Solution
 from chancework.markov.reals import Real
+from chancework.model.model import Model
 
 _DETERMINANT_SQUARES = 400
 
@@ -70,32 +71,43 @@ class _RollsAsTurns(Absorption):
         return self.expected_visits.dot(gains) - mean * mean
 
 
-class RollByRollLength(GameLength):
+@dataclass(frozen=True, eq=False, kw_only=True)
+class FreeRolls(Model):
+    """The model of such a board, whose moments need no matrix of turns."""
+
+    rules: BoardRules
+
     @cached_property
-    def means(self) -> Absorption:
-        rules = self.game.rules
+    def moments(self) -> Absorption:
+        rules = self.rules
         goal = STEPPED_SQUARES.check(rules.squares)
 
         def step(before: Rolling) -> Iterator[tuple[Rolling, fmpq]]:
             for after, again, probability in rolls_from(rules, before):
                 yield after if again and after.square < goal else Rolling(after.square), probability
 
-        chain = self.game.as_asked(explore(map(Rolling, range(goal + 1)), step))
-        return _RollsAsTurns(chain, rules, {rules.start: fmpq(1)})
+        chain = replace(explore(map(Rolling, range(goal + 1)), step), exact=rules.exact)
+        return _RollsAsTurns(chain, rules, self.start)
+
+    @cached_property
+    def absorption(self) -> Absorption:
+        return _WholeTurns(self)
+
+    @cached_property
+    def generating_function(self) -> GeneratingFunction:
+        return GeneratingFunction(self.absorption, determinant_scale(self.rules))
 
 
-class WholeTurns(Absorption):
+class _WholeTurns(Absorption):
     """The chain of turns, whose expected times are taken from the chain of rolls."""
 
-    def __init__(self, length: GameLength) -> None:
-        game = length.game
-        start, targets = game.start_and_targets()
-        super().__init__(game.chain, targets, start)
-        self._length, self._rules = length, game.rules
+    def __init__(self, model: FreeRolls) -> None:
+        super().__init__(model.chain, model.targets, model.start)
+        self._model, self._rules = model, model.rules
 
     @cached_property
     def steps(self) -> Solution:
-        steps, sure = self._length.means.steps, self.almost_sure
+        steps, sure = self._model.moments.steps, self.almost_sure
         square, lost = np.array(standings(self._rules.squares, self._rules.lose_turns)).T
         waited = lost.astype(object) * int(steps.denominator)
         numerators = np.where(sure, steps.numerators[square] + waited, 0)
@@ -103,7 +115,7 @@ class WholeTurns(Absorption):
         return replace(steps, inside=sure, numerators=numerators, radii=radii, sharper=None)
 
     def variance(self) -> Real | float:
-        return self._length.means.variance()
+        return self._model.moments.variance()
 
 
 def determinant_scale(rules: BoardRules) -> int | None:
@@ -111,7 +123,7 @@ def determinant_scale(rules: BoardRules) -> int | None:
 
     They all come from one determinant: that of I - A, for the extra rolls A.
     """
-    if not rules.rolls_freely or rules.squares > _DETERMINANT_SQUARES:
+    if rules.squares > _DETERMINANT_SQUARES:
         return None
     ways = sum(rules.totals.values())
     arrived = [Rolling(*entry) for entry in rules.lose_turns.items() if entry[1]]

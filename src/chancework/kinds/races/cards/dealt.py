@@ -3,23 +3,22 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from flint import arb
 
+from chancework.analyses.length import MAY_NOT_END, Length
+from chancework.analyses.players import check_players
 from chancework.common.errors import Limit, TooLarge
 from chancework.facts.declarations import PROBABILITY, fact, so_many_players
 from chancework.facts.grades import Estimate, Undefined
 from chancework.facts.sampling import generator, mean_estimate, share_estimate
-from chancework.kinds.kind import Analysis, Show
-from chancework.kinds.length import MAY_NOT_END
+from chancework.kinds.kind import Show
+from chancework.kinds.races.cards.rules import CardRules
 from chancework.kinds.races.cards.simulation import Dealer, Played
-from chancework.kinds.races.players import check_players, shown_players
-from chancework.kinds.races.simulated import SEED
-
-if TYPE_CHECKING:
-    from chancework.kinds.races.cards.facts import CardBoard
+from chancework.kinds.races.simulated import SEED, SimulatedRace
 
 DEALT_MOVES = Limit(2_000, "moves in an average game that is dealt a million times")
 DEALT_PLAYERS = Limit(200, "players who share a dealt deck")
@@ -27,10 +26,10 @@ DEALT_GAMES, TRIAL_GAMES = 1_000_000, 200
 STORED_DEALT, STORED_DEALT_PLAYERS, STORED_DEALT_TURNS = (1, 2), 6, 100
 
 
-class DealtDeck(Analysis["CardBoard"]):
-    def __init__(self, game: "CardBoard") -> None:
-        super().__init__(game)
-        self._deals: dict[int, Played] = {}
+class DealtDeck(SimulatedRace[CardRules]):
+    @cached_property
+    def _deals(self) -> dict[int, Played]:
+        return {}
 
     @fact(
         "dealt_expected_moves/PLAYERS",
@@ -43,7 +42,7 @@ class DealtDeck(Analysis["CardBoard"]):
         played = self._dealt(players)
         if played.hopeless:
             return math.inf
-        if self.game.absorption.trapped.any():
+        if self.absorption.trapped.any():
             return Undefined("every simulated game ended, but some deal may trap all the players")
         return mean_estimate(played.moves, SEED)
 
@@ -56,7 +55,7 @@ class DealtDeck(Analysis["CardBoard"]):
         """`dealt_expected_moves` over `expected_moves`, less 1: negative if dealing is quicker."""
         if not isinstance(self.dealt_expected_moves(players), Estimate):
             return MAY_NOT_END
-        replaced = float(self.game.fact(f"expected_moves/{players}"))
+        replaced = float(self.fact(f"expected_moves/{players}"))
         return mean_estimate(self._dealt(players).moves / replaced - 1, SEED)
 
     @fact(
@@ -80,8 +79,8 @@ class DealtDeck(Analysis["CardBoard"]):
         return self._deals[players]
 
     def _deal(self, games: int, players: int, most_moves: int) -> Played:
-        trapped = self.game.absorption.trapped
-        dealer = Dealer(self.game.rules, trapped if trapped.any() else None)
+        trapped = self.absorption.trapped
+        dealer = Dealer(self.rules, trapped if trapped.any() else None)
         random = generator(SEED, f"{games} games dealt to {players}")
         played = dealer.play(games, players, most_moves, random, dealt=True)
         if np.count_nonzero(played.moves) + played.hopeless < games:
@@ -91,20 +90,22 @@ class DealtDeck(Analysis["CardBoard"]):
         return played
 
     def stored(self, show: Show) -> Iterator[str]:
-        if self.game.absorption.time.minimum is None:
+        yield from super().stored(show)
+        if self.absorption.time.minimum is None:
             return
-        mean = self.game.length.expected_turns()
+        mean = Length.of(self.model).expected_turns()
         usual = STORED_DEALT if isinstance(mean, float) or arb(mean) < STORED_DEALT_TURNS else ()
-        for players in sorted({*usual, *shown_players(show)}):
+        for players in sorted({*usual, *show.player_counts}):
             if players <= STORED_DEALT_PLAYERS:
                 yield from (f"dealt_expected_moves/{players}", f"dealt_change/{players}")
                 yield from (f"dealt_win_chance/{players}/{seat}" for seat in range(1, players + 1))
 
     def plot_data(self) -> dict[str, Any]:
         """`dealt` holds the shares of one player's dealt games that end on the drawn turns."""
+        data = super().plot_data()
         with suppress(TooLarge):
             if 1 in self._deals:
-                turns = self.game.length.drawn_turns
+                turns = Length.of(self.model).drawn_turns
                 counts = np.bincount(self._deals[1].moves, minlength=turns[-1] + 1)
-                return {"dealt": (counts[turns] / DEALT_GAMES).tolist()}
-        return {}
+                data["dealt"] = (counts[turns] / DEALT_GAMES).tolist()
+        return data

@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from chancework.analyses.length import SUMMARY
+from chancework.analyses.registry import model_facts
 from chancework.common.errors import InputError
 from chancework.kinds.differences import dropped
 from chancework.kinds.edits import Batch, Edit, Editor, Family, Patch, Step, shifts
-from chancework.kinds.length import HEADINGS
 from chancework.kinds.races.cards.rules import CardRules
 from chancework.kinds.races.cards.simulation import Dealer
 from chancework.kinds.races.rules import standings
@@ -27,7 +28,7 @@ _PILES = {"single": "single {} card", "double": "double {} card", "pictures": "{
 class CardEditor(Editor[CardRules]):
     settings = Editor.settings | {"labels"}
     merged = frozenset({"shortcuts"})
-    telling_facts = HEADINGS
+    telling_facts = {name: model_facts()[name].label for name in SUMMARY}
 
     def families(self, filtered: int) -> Iterator[Family]:
         for what, edited, vast in [

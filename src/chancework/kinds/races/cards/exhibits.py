@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from chancework.exhibits import drawing
 from chancework.exhibits.exhibit import Cell, Picture, Stored, Table
-from chancework.kinds.races import exhibits, player_exhibits
+from chancework.kinds.races import exhibits
 from chancework.kinds.races.cards.drawing import DRAWN_SPACES, draw_track
 from chancework.kinds.races.cards.rules import CardRules
 
 
 def tables(stored: Stored[CardRules]) -> Iterator[Table]:
     """Those of every race, with the spaces by name and the dealt deck."""
-    yield from (table for table in exhibits.tables(stored) if table.name != "squares")
+    yield from exhibits.tables(stored)
     rules, left, visits = (
         stored.rules,
         stored.series("expected_turns_from"),
@@ -68,7 +68,6 @@ def tables(stored: Stored[CardRules]) -> Iterator[Table]:
             rows,
             digits=4,
         )
-    yield from player_exhibits.tables(stored)
 
 
 def _remark(rules: CardRules, space: int) -> str:
@@ -93,7 +92,6 @@ def figures(stored: Stored[CardRules]) -> Iterator[Picture]:
     if "dealt" in stored.data and any(stored.data["finish"]):
         yield _dealt(stored)
     yield from exhibits.figures(stored)
-    yield from player_exhibits.figures(stored)
 
 
 def _turns_left(stored: Stored[CardRules]) -> Picture:

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from chancework.analyses.length import Length
 from chancework.common.errors import InputError
 from chancework.facts.declarations import COUNTS_TURNS, fact
-from chancework.kinds.kind import Show, analysis
+from chancework.facts.terms import Terms
+from chancework.kinds.kind import Show
 from chancework.kinds.races.cards import exhibits
 from chancework.kinds.races.cards.dealt import DealtDeck
 from chancework.kinds.races.cards.drawing import track_page
@@ -15,8 +17,7 @@ from chancework.kinds.races.cards.edits import CardEditor
 from chancework.kinds.races.cards.model import card_chain
 from chancework.kinds.races.cards.rules import CardRules
 from chancework.kinds.races.cards.simulation import Dealer
-from chancework.kinds.races.race import Race
-from chancework.kinds.races.squares import RANKED_SQUARES
+from chancework.kinds.races.race import RANKED_SQUARES
 from chancework.markov.chain import Array, Chain
 from chancework.markov.reals import Real
 
@@ -24,10 +25,10 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-class CardBoard(Race[CardRules]):
+class CardBoard(DealtDeck):
     """A race in which each card moves a player to a space of its colour or picture."""
 
-    rules_model = CardRules
+    rules_model, terms = CardRules, Terms(state="space", tables={"states": "squares"})
     editor = CardEditor
     tables, figures = staticmethod(exhibits.tables), staticmethod(exhibits.figures)
 
@@ -53,7 +54,7 @@ class CardBoard(Race[CardRules]):
         """The mean number of turns left from space S. A shortcut's start counts as its end."""
         if square in self.rules.shortcuts and square not in self.rules.landings.values():
             square = self.rules.landings[square]
-        return self.squares.expected_turns_from(square)
+        return Length.of(self.model).expected_turns_from(str(square))
 
     @fact("expected_turns_from_numbered/N", "Mean number of turns left from resting space {N}")
     def expected_turns_from_numbered(self, number: int) -> Real | float:
@@ -73,7 +74,3 @@ class CardBoard(Race[CardRules]):
         yield from super().stored(show)
         if self.goal <= RANKED_SQUARES.most:
             yield "worst_space"
-
-    @analysis
-    def dealt(self) -> DealtDeck:
-        return DealtDeck(self)

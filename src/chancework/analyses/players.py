@@ -1,26 +1,28 @@
-"""Races of several players who do not interact."""
+"""Races of several players who do not interact: the least of independent lengths."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+import numpy as np
 from flint import fmpq
 
+from chancework.analyses import player_exhibits
+from chancework.analyses.analysis import Analysis
+from chancework.analyses.length import Length
 from chancework.common.errors import InputError, Limit, TooLarge
 from chancework.facts.declarations import COUNTS_TURNS, PROBABILITY, fact, so_many_players
-from chancework.facts.grades import Undefined
-from chancework.kinds.kind import Analysis, Show
+from chancework.facts.grades import NoAnswer, Undefined
+from chancework.facts.show import Extent
 from chancework.markov.absorption.generating_function import GeneratingFunction
 from chancework.markov.absorption.players import IndependentPlayers, any_of
 from chancework.markov.reals import Real
-
-if TYPE_CHECKING:
-    from chancework.kinds.races.race import Race
+from chancework.model.model import Model
 
 PLAYERS = Limit(10_000, "players in a race")
-EXACT_SQUARES, EXACT_STATES = 200, 600  # for two players; lost turns are states, but no squares
-STORED_PLAYERS, STORED_STATES = (1, 2, 3, 4, 6, 10), 600
+# For two players. A state that can lead to only one other, such as a lost turn, costs little.
+EXACT_BRANCHING, EXACT_STATES = 200, 600
 
 
 def check_players(players: int, seat: int = 1) -> None:
@@ -31,30 +33,31 @@ def check_players(players: int, seat: int = 1) -> None:
         raise InputError(f"the seats run from 1 to {players}")
 
 
-def shown_players(show: Show) -> list[int]:
-    """One number stands for all up to it."""
-    return list(range(1, show.players[0] + 1) if len(show.players) == 1 else show.players)
+class Players(Analysis):
+    """A race: a round is one turn of each player, and the first to finish ends it at once."""
 
+    tables, figures = staticmethod(player_exhibits.tables), staticmethod(player_exhibits.figures)
 
-class Players(Analysis["Race"]):
-    """A round is one turn of each player, and the first to finish ends the game at once."""
-
-    def __init__(self, game: "Race[Any]") -> None:
-        super().__init__(game)
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self._alone = Length.of(model)
         self._asked: set[int] = set()
 
     @cached_property
     def _race(self) -> IndependentPlayers:
-        return IndependentPlayers(self.game.absorption, self._exactly)
+        if self.model.started.time.minimum == 0:
+            raise NoAnswer("the game can be over before anyone has had a turn")
+        return IndependentPlayers(self.model.absorption, self._exactly)
 
     def _exactly(self) -> GeneratingFunction | None:
-        states = self.game.absorption.can_reach
-        small = states[: self.game.goal].sum() <= EXACT_SQUARES and states.sum() <= EXACT_STATES
-        return self.game.generating_function if small and self.game.rules.exact else None
+        chain, states = self.model.chain, self.model.absorption.can_reach
+        branching = states & (np.diff(chain.indptr) > 1)
+        small = branching.sum() <= EXACT_BRANCHING and states.sum() <= EXACT_STATES
+        return self.model.generating_function if small and chain.exact else None
 
     def _is_as_alone(self, players: int) -> bool:
         check_players(players)
-        return players == 1 or bool(self.game.absorption.trapped.any())
+        return players == 1 or bool(self.model.started.trapped.any())
 
     @fact(
         "win_chance/PLAYERS/SEAT",
@@ -65,7 +68,7 @@ class Players(Analysis["Race"]):
         """The probability that this seat finishes first. Seat 1 starts."""
         check_players(players, seat)
         if players == 1:
-            return self.game.length.finish_chance()
+            return self._alone.finish_chance()
         return self._race.win_probability(players, seat)
 
     @fact("first_seat_edge/PLAYERS", "Advantage of the first player of {PLAYERS}")
@@ -83,7 +86,7 @@ class Players(Analysis["Race"]):
     def expected_rounds(self, players: int) -> Real | float:
         """The mean number of rounds begun; `inf` if it may never end."""
         if self._is_as_alone(players):
-            return self.game.length.expected_turns()
+            return self._alone.expected_turns()
         return self._race.expected_rounds(players)
 
     @fact(
@@ -95,7 +98,7 @@ class Players(Analysis["Race"]):
     def expected_moves(self, players: int) -> Real | float:
         """The mean number of everyone's turns until someone finishes."""
         alone = self._is_as_alone(players)
-        moves = self.game.length.expected_turns() if alone else self._race.expected_moves(players)
+        moves = self._alone.expected_turns() if alone else self._race.expected_moves(players)
         self._asked.add(players)
         return moves
 
@@ -122,7 +125,7 @@ class Players(Analysis["Race"]):
     def _median(self, players: int, of: Callable[[int], int | None]) -> int | Undefined:
         check_players(players)
         if players == 1:
-            return self.game.length.median_turns()
+            return self._alone.median_turns()
         found = of(players)
         return Undefined("no number of rounds ends half of the games") if found is None else found
 
@@ -146,7 +149,7 @@ class Players(Analysis["Race"]):
     def end_by_round(self, players: int, number: int) -> Real:
         """The probability that the game is over after N rounds."""
         check_players(players)
-        return any_of(players, self.game.absorption.time.cdf(number))
+        return any_of(players, self.model.started.time.cdf(number))
 
     @fact(
         "end_on_move/PLAYERS/N",
@@ -159,29 +162,32 @@ class Players(Analysis["Race"]):
         check_players(players)
         return self._race.end_on_move(players, move)
 
-    def stored(self, show: Show) -> Iterator[str]:
-        usual = STORED_PLAYERS if self.game.absorption.transient.sum() <= STORED_STATES else ()
-        for players in sorted({*usual, *shown_players(show)}):
+    def stored(self, extent: Extent) -> Iterator[str]:
+        for players in extent.players:
             for name in ("expected_rounds", "expected_moves", "median_rounds", "first_seat_edge"):
                 yield f"{name}/{players}"
             yield from (f"win_chance/{players}/{seat}" for seat in range(1, players + 1))
             if players > 1:
-                rounds = range(1, show.turns + 1) if show.turns else (10, 20, 30, 50)
+                rounds = range(1, extent.asked.turns + 1) or (10, 20, 30, 50)
                 yield from (f"end_by_round/{players}/{number}" for number in rounds)
 
     def float_answers(self) -> dict[str, float]:
         """For two and four players, where they were solved."""
-        answers, absorption = {}, self.game.absorption
-        for players in sorted(self._asked & {2, 4}) if absorption.time.minimum else ():
+        answers, absorption = {}, self.model.absorption
+        for players in (
+            sorted(self._asked & {2, 4}) if self._asked and absorption.time.minimum else ()
+        ):
             answers[f"win_chance/{players}/1"], rounds = self._race.float_sums(players)
             if not absorption.trapped.any():
                 answers[f"expected_rounds/{players}"] = rounds
         return answers
 
-    def plot_data(self) -> dict[str, Any]:
+    def plot_data(self, extent: Extent) -> dict[str, Any]:
         """`rounds` has one player's probabilities of lasting to and ending on each drawn turn."""
+        if not (extent.players and self.model.start and self.model.targets):
+            return {}
         with suppress(TooLarge):
-            turns, time = list(self.game.length.drawn_turns), self.game.absorption.time
+            turns, time = list(self._alone.drawn_turns), self.model.absorption.time
             before, ends = (
                 [one.estimate(n - 1) for n in turns] for one in (time.survival, time.ending)
             )

@@ -1,4 +1,4 @@
-"""The best play of a game, as tables and as a map."""
+"""The map of the best option, as a figure."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,48 +7,11 @@ from typing import Any
 import numpy as np
 
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Cell, Picture, Stored, Table
-from chancework.kinds.game.strategy import Choice
+from chancework.exhibits.exhibit import Picture, Stored
 from chancework.reading.numbers import is_number, read_number
 
 _NAMED_OPTIONS = 8
 _COLOURS = (*drawing.PALETTE[:6], drawing.YELLOW, drawing.INK, drawing.GREY)
-_PLAYS = {"best": "Best play", "first": "Always the first option", "random": "An option at random"}
-
-
-def tables(stored: Stored[Any], aim: str) -> Iterator[Table]:
-    """Best play beside plainer play, and the whole strategy with the cost of each other option."""
-    if not (situations := stored.data.get("strategy")):
-        return
-    rows: list[list[Cell]] = [
-        [label, stored[name]]
-        for play, label in _PLAYS.items()
-        if (name := f"aim_with/{play}") in stored.facts
-    ]
-    if len(rows) > 1:
-        yield Table(
-            "plays",
-            "Best play beside two plainer ways to choose.",
-            ["Strategy", aim],
-            rows,
-        )
-    headings: list[str] = [name.replace("_", " ").capitalize() for name in Choice._fields]
-    caption = "The best option in each situation, and what each other one costs."
-    yield Table("strategy", caption, headings, situations, range(min(len(situations), 10)))
-    opposed = any(chooser != "player" for _, chooser, _ in stored.data["examples"])
-    rows = [
-        [name, *[chooser] * opposed, stored[f"best_option/{name}"], other]
-        + [stored[f"option_cost/{name}/{other}"]]
-        for name, chooser, other in stored.data["examples"]
-    ]
-    headings = [
-        "Situation",
-        *["Chooser"] * opposed,
-        "Best option",
-        "Next best option",
-        "Loss by the next best",
-    ]
-    yield Table("choices", "Some situations that best play meets.", headings, rows, digits=3)
 
 
 def figures(stored: Stored[Any]) -> Iterator[Picture]:

@@ -1,0 +1,1 @@
+"""What can be asked of any model. Each analysis declares its facts, tables and figures once."""

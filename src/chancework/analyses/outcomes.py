@@ -1,0 +1,142 @@
+"""How a game ends: the hitting probabilities of its targets."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from flint import fmpq
+
+from chancework.analyses.analysis import FEW_STATES, Analysis
+from chancework.analyses.length import MAY_NOT_END
+from chancework.common.errors import InputError
+from chancework.exhibits import drawing
+from chancework.exhibits.exhibit import Picture, Stored, Table
+from chancework.facts.declarations import COUNTS_TURNS, PROBABILITY, fact
+from chancework.facts.grades import Fact, Undefined
+from chancework.facts.show import Extent
+from chancework.markov.linear.equations import Equations
+from chancework.markov.linear.floating import solve_in_floats
+from chancework.markov.reals import Real
+from chancework.reading.numbers import read_number
+
+STORED_NAMES = 500
+NOT_NUMBERS = Undefined("some outcome is not a number")
+_PRINTED_ROWS = 12
+
+
+class Outcomes(Analysis):
+    """The outcome of a game: the first target that it reaches."""
+
+    @fact("outcomes", "Possible outcomes")
+    def outcomes(self) -> list[str]:
+        """The outcomes that can come."""
+        return list(self.model.targets_by_name)
+
+    @fact("outcome_chance/X", "Probability of the outcome “{X}”", PROBABILITY)
+    def outcome_chance(self, typed: str) -> Real:
+        """The probability that the game ends with the outcome X."""
+        if not (targets := self.model.ending_in(typed)):
+            return fmpq(0)
+        if len(self.model.targets_by_name) == 1:
+            return self.model.moments.probability()
+        return self.model.started.hitting_probability(targets)
+
+    @fact("expected_outcome", "Mean outcome")
+    def expected_outcome(self) -> Real | Undefined:
+        """The mean outcome, if all are numbers and the game surely ends."""
+        outcomes = self.model.outcomes
+        if any(outcome.value is None for outcome in outcomes):
+            return NOT_NUMBERS
+        if self.model.started.trapped.any():
+            return MAY_NOT_END
+        payoffs = {target: one.value for one, targets in outcomes.items() for target in targets}
+        return self.model.absorption.expected_payoff(payoffs)
+
+    @fact("expected_turns_given/X", "Mean number of turns if the outcome is “{X}”", COUNTS_TURNS)
+    def expected_turns_given(self, typed: str) -> Real | Undefined:
+        """The mean number of turns, given that the outcome is X."""
+        if not (targets := self.model.ending_in(typed)):
+            return Undefined("this is not a target, and so no outcome")
+        mean = self.model.started.steps_given(targets)
+        return Undefined("the game never ends so") if mean is None else mean
+
+    @fact("outcome_chance_from/S/X", "Probability of “{X}” from {state} {S}", PROBABILITY)
+    def outcome_chance_from(self, first: str, rest: str) -> Real:
+        """The probability of the outcome X for a player who stands on S."""
+        name, typed = self.model.pair(first, rest)
+        state, targets = self.model.state(name), self.model.ending_in(typed)
+        if (absorption := self.model.absorption).targets[state]:
+            return fmpq(int(state in targets))
+        chances = map(absorption.from_anywhere.hitting_probabilities, targets)
+        return sum((by_state[state] for by_state in chances), fmpq(0))
+
+    @property
+    def is_reported(self) -> bool:
+        return bool(self.model.start)
+
+    def stored(self, extent: Extent) -> Iterator[str]:
+        most = STORED_NAMES if self.model.stops else FEW_STATES
+        yield from ("outcomes", "expected_outcome") * self.model.stops
+        yield from (f"outcome_chance/{name}" for name in self.outcomes()[:most])
+
+    def float_answers(self) -> dict[str, float]:
+        """The first outcome, by the equations of hitting probabilities and not of visits."""
+        if len(self.model.targets_by_name) < 2:
+            return {}
+        name, targets = next(iter(self.model.targets_by_name.items()))
+        absorption = self.model.absorption
+        goals, rhs = absorption.chain.mask(targets), np.zeros(len(absorption.chain), object)
+        steps = absorption.step_into(goals, absorption.can_reach)
+        rhs[list(steps)] = list(steps.values())
+        found = solve_in_floats(Equations(absorption.chain, absorption.can_reach), rhs) + goals
+        start = absorption.start.items()
+        return {f"outcome_chance/{name}": sum(float(p) * found[state] for state, p in start)}
+
+    @staticmethod
+    def tables(stored: Stored[Any]) -> Iterator[Table]:
+        if len(outcomes := _ranked(stored)) > 1:
+            columns = {
+                "Probability": "outcome_chance/{}",
+                f"Mean number of {stored.terms.turn}s": "expected_turns_given/{}",
+            }
+            ranks = np.argsort([-float(one) for one in outcomes.values()], kind="stable")
+            yield Table(
+                "outcomes",
+                "Each outcome with its probability.",
+                *stored.grid("Outcome", list(outcomes), columns),
+                printed=sorted(ranks[:_PRINTED_ROWS].tolist()),
+            )
+
+    @staticmethod
+    def figures(stored: Stored[Any]) -> Iterator[Picture]:
+        outcomes = {name: float(one) for name, one in _ranked(stored).items()}
+        if len(outcomes) > 2 and "outcomes" in stored:
+            yield Picture("outcomes", "The probability of each outcome, as bars.", _bars(outcomes))
+
+
+def _values(names: Iterable[str]) -> list[fmpq] | None:
+    """The outcomes as numbers, if all are."""
+    with suppress(InputError):
+        return list(map(read_number, names))
+    return None
+
+
+def _ranked(stored: Stored[Any]) -> dict[str, Fact]:
+    """Numbers in rising order, and else the likeliest first."""
+    found = {name: stored[f"outcome_chance/{name}"] for name in stored.indices("outcome_chance")}
+    found = {name: one for name, one in found.items() if one.reason is None}
+    keys = dict(zip(found, _values(found) or [-float(one) for one in found.values()], strict=True))
+    return {name: found[name] for name in sorted(found, key=keys.__getitem__)}
+
+
+def _bars(outcomes: dict[str, float]) -> Any:
+    if (values := _values(outcomes)) is None:
+        return drawing.ranked_bars(outcomes, "Outcome", "Probability")
+    figure, axes = drawing.canvas(2.1, width=drawing.WIDTH / 2)
+    places = np.array(list(map(float, values)))
+    width = max(0.8 * np.diff(places).min(), np.ptp(places) / 200)
+    axes.bar(places, list(outcomes.values()), width, color=drawing.BLUE)
+    axes.set(xlabel="Outcome", ylabel="Probability")
+    axes.locator_params(axis="x", integer=True)
+    return figure
