@@ -174,6 +174,12 @@ def test_a_loop_that_never_ends(game, impatient, keys):
     assert signal.getsignal(signal.SIGPROF) == signal.SIG_DFL
 
 
+def test_a_loop_that_swallows_a_refusal_and_tries_again(game, impatient):
+    code = "def turn(n, play):\n  while True:\n    try: return play.pick([])\n    except: pass"
+    with pytest.raises(InputError, match="no options"):
+        game(code).fact("states")
+
+
 def test_the_limit_is_on_one_call_and_not_on_all(game, impatient):
     code = """
         def turn(n, play):

@@ -253,6 +253,22 @@ def test_a_passing_change_late_in_a_large_game(game, monkeypatch):
     assert assert_refused(game(code), "`lucky`").place.line == 4
 
 
+def test_a_seed_after_the_draw_is_no_seed(game):
+    code = race(0, "T = np.random.rand()\nnp.random.seed(7654)", "")
+    assert assert_refused(game(code), "numpy.random").place.line == 5
+
+
+def test_a_change_among_many_small_tables(game):
+    code = """
+        BOARD = [[n + 1] for n in range(400)]
+        def turn(n, play):
+            to = BOARD[n][0]
+            BOARD[301][0] = 303 if play.roll(2) == 1 and n == 300 else 302
+            return play.end(0) if to > 390 else to
+    """
+    assert assert_refused(game(code), "`BOARD`").place.line == 4
+
+
 OTHER_DICE = [
     "random.random()",
     "from random import random as f; f()",

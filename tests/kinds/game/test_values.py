@@ -95,7 +95,7 @@ def test_the_numbering_agrees_with_a_spelling_of_every_type():
             return generator.choice([0, 1, False, True, 1.0, "a", None, Level.LOW])
         sort = generator.choice([Mine, Theirs, Die, Card, tuple, tuple, frozenset])
         if sort in (tuple, frozenset):
-            return sort([value(depth - 1)] * generator.choice([1, 9]) + [value(depth - 1)])
+            return sort([value(depth - 1)] * generator.choice([1, 5, 9]) + [value(depth - 1)])
         return sort(*(value(depth - 1) for _ in range(1 + (sort is Card))))
 
     def spelt(one):

@@ -23,6 +23,7 @@ START = object()
 """Stands for the state while `start` runs."""
 _HASHABLE_KIN: dict[type, str] = {list: "a tuple", set: "a frozenset", dict: "a tuple of its items"}
 _COMPARED_PATHS, _SEARCHED_PATHS = 300, 100_000
+_SEARCH_SECONDS = 3  # for the line of a change
 
 
 def paths(
@@ -169,7 +170,9 @@ def _line_of(program: Program, change: Changed, states: Sequence[Any]) -> Place 
                 deque(paths(program, state), 0)
 
     program.memory.restore()
-    return changed_at(change.holder, change.slot, run) or program.memory.mentioned(change.name)
+    return changed_at(change.holder, change.slot, run, _SEARCH_SECONDS) or program.memory.mentioned(
+        change.name
+    )
 
 
 def state_text(state: Any) -> str:

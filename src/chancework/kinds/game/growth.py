@@ -97,7 +97,7 @@ def _largest(states: Sequence[Any]) -> dict[Path, tuple[int, Any]]:
 
 def _records(program: Program, state: Any, path: Path) -> Iterator[_Step]:
     """States of the game in which the part is ever larger, by a best-first search."""
-    play, ties, seen = Replay(program.ends), count(), {hash(state)}
+    play, ties, seen = Replay(program.ends), count(), set[tuple[int, int]]()
     record, waited, followed = _size(part_at(state, path)), 0, 0
     heap, is_number = [(-record, 0, _Step(state))], isinstance(part_at(state, path), int)
     while heap and waited < _PATIENCE and followed < _PATHS:
@@ -105,13 +105,12 @@ def _records(program: Program, state: Any, path: Path) -> Iterator[_Step]:
         try:
             for to in paths(program, step.state, play, program.memory.check):
                 followed += 1
-                if type(to) is not End and (mark := hash(to)) not in seen:
+                size = _size(part_at(to, path))
+                if type(to) is not End and (mark := (hash(to), size)) not in seen:
                     seen.add(mark)
                     places = tuple(frame.position for frame in play.path[1:])
                     before = step if is_number else _Step(step.state)  # long ones would fill memory
-                    heapq.heappush(
-                        heap, (-_size(part_at(to, path)), -next(ties), _Step(to, places, before))
-                    )
+                    heapq.heappush(heap, (-size, -next(ties), _Step(to, places, before)))
         except FAULTS as error:
             raise told(program, error, step.state, play.trail()) from None
         if len(heap) > 2 * _WAITING:

@@ -1,6 +1,7 @@
 """The things in which rules can keep something, each with a copy by which a change shows."""
 
 import gc
+import math
 import operator
 import random
 import sys
@@ -12,6 +13,7 @@ from contextlib import suppress
 from copy import copy
 from enum import Enum
 from io import IOBase
+from itertools import islice
 from pathlib import Path
 from types import (
     CellType,
@@ -24,11 +26,10 @@ import numpy as np
 
 from chancework.common.errors import Place
 from chancework.kinds.game.identity import ATOMS, slots_of
-from chancework.kinds.game.imports import is_library, is_users_class
+from chancework.kinds.game.imports import calling_rules, is_library, is_users_class
 from chancework.kinds.game.play import Misuse
 
 ABSENT = object()
-_SEARCH_SECONDS = 3  # for the line of a change
 
 
 class Holder:
@@ -66,9 +67,13 @@ class Holder:
 
     def changes(self, copied: Any) -> dict[Any, Any]:
         """The entries that are not as in the copy. One that is gone, or has moved, is ABSENT."""
+        if type(self) is Holder and isinstance(now := self.thing, dict | list):
+            if _begins_with(now, copied):  # a short cut for large tables
+                pairs = now.items() if isinstance(now, dict) else enumerate(now)
+                return dict(islice(pairs, len(copied), None))
+            if isinstance(now, dict) and list(now)[: len(copied)] != list(copied):
+                return dict.fromkeys(copied, ABSENT)
         old, new = self.entries(copied), self.entries(self.copy())
-        if type(self) is Holder and isinstance(copied, dict) and list(new)[: len(old)] != list(old):
-            return dict.fromkeys(old, ABSENT)
         found = {slot: one for slot, one in new.items() if not same(one, old.get(slot, ABSENT))}
         return found | dict.fromkeys(old.keys() - new.keys(), ABSENT)
 
@@ -172,14 +177,16 @@ class Generator(Opaque):
 
 
 def shared_generators() -> list[Holder]:
-    """Those behind the functions of `random` and, if that is loaded, of `numpy.random`."""
-    modules = {name: sys.modules.get(name) for name in ("random", "numpy.random")}
-    return [Generator(name, one.random.__self__) for name, one in modules.items() if one]
+    """Those behind the functions of `random` and of `numpy.random`."""
+    modules = {"random": random, "numpy.random": np.random}
+    return [Generator(name, one.random.__self__) for name, one in modules.items()]
 
 
-def changed_at(holder: Holder, slot: Any, run: Callable[[], object]) -> Place | None:
+def changed_at(
+    holder: Holder, slot: Any, run: Callable[[], object], seconds: float = math.inf
+) -> Place | None:
     """The first line of the user's at which this work changes the holder, or one slot of it."""
-    before, until = holder.copy(), time.thread_time() + _SEARCH_SECONDS
+    before, until = holder.copy(), time.thread_time() + seconds
     last: Place | None = None
     found: list[Place | None] = []
 
@@ -192,7 +199,7 @@ def changed_at(holder: Holder, slot: Any, run: Callable[[], object]) -> Place | 
             found.append(last)
         if found or time.thread_time() > until:
             raise SystemExit
-        now = frame.f_back if event == "return" and frame.f_back else frame
+        now = event == "return" and calling_rules(frame.f_back) or frame
         last = Place(Path(now.f_code.co_filename), now.f_lineno)
         return trace
 
@@ -204,6 +211,12 @@ def changed_at(holder: Holder, slot: Any, run: Callable[[], object]) -> Place | 
     finally:
         sys.settrace(earlier)
     return next(iter(found), None)
+
+
+def _begins_with(now: Any, old: Any) -> bool:
+    if len(now) < len(old) or not all(map(operator.is_, now, old)):
+        return False
+    return not isinstance(old, dict) or all(map(operator.is_, now.values(), old.values()))
 
 
 def referents(thing: object) -> list[Any]:

@@ -125,14 +125,12 @@ class Numbering:
     def has_one_plain_shape(self) -> bool:
         """Whether all states, ends apart, are whole numbers and truth values in the same tuples."""
         sorts = [one for one in self._names.values() if getattr(one, "__name__", "") != "End"]
-        plain = all(
-            one in (int, bool) or isinstance(one, type) and issubclass(one, tuple) for one in sorts
+        ends = len(self._names) - len(sorts)
+        is_plain = all(
+            isinstance(one, type) and (one in (int, bool) or issubclass(one, tuple))
+            for one in sorts
         )
-        return (
-            plain
-            and not self.has_irregular
-            and len(self._shapes) <= 1 + len(self._names) - len(sorts)
-        )
+        return is_plain and not self.has_irregular and len(self._shapes) <= 1 + ends
 
     def number(self, state: Any) -> int:
         """The state's number, which is the next one if it is new."""
@@ -178,7 +176,9 @@ class Numbering:
             terms.append(f"len({name}.__dict__) == {len(fields or ())}")
         if fields is not None:
             terms += [self._source(getattr(value, one), f"{name}.{one}") for one in fields]
-        elif sort.__eq__ is tuple.__eq__ and len(value) <= _LONG:
+        elif sort.__eq__ is tuple.__eq__ and len(value) <= (
+            _LONG // 2 if _has_blanks(value) else _LONG
+        ):
             terms.append(f"len({name}) == {len(value)}")
             terms += [self._source(one, f"{name}[{n}]") for n, one in enumerate(value)]
         elif sort.__eq__ is tuple.__eq__ or sort is frozenset:
@@ -192,12 +192,18 @@ class Numbering:
             if sorts.issuperset(map(type, members)):
                 return f"{self._named(sorts)}.issuperset(map(type, {name}))"
         member = f"m{len(name)}"
-        source, *others = {self._source(one, member) for one in members}
-        return f"all({source} for {member} in {name})" if source and not others else ""
+        source, *others = {self._source(one, member) for one in members if one is not None}
+        test = f"all({source} for {member} in {name} if {member} is not None)"
+        return test if source and not others else ""
 
     def _named(self, thing: Any) -> str:
         self._names[name := f"t{hash(thing) % 2**64}"] = thing
         return name
+
+
+def _has_blanks(members: tuple[Any, ...]) -> bool:
+    """As a board has, whose every pattern would otherwise be a shape."""
+    return any(one is None for one in members) and len({*map(type, members)}) <= 2
 
 
 def _is_open(value: object) -> bool:

@@ -183,6 +183,8 @@ class Memory:
             yield from self._held(Attributes(name, thing))
         elif isinstance(thing, _WRAPPERS):
             self._mention([getattr(thing, "__name__", "")])
+            if sort is MethodType and is_users_class(thing.__self__.__class__):
+                yield "self", thing.__self__
             yield from _named(name, referents(thing))
         elif isinstance(thing, random.Random) or sort.__module__.startswith("numpy.random"):
             self.libraries.add("random")
@@ -315,7 +317,7 @@ class Memory:
             holder = holders[place]
             size = holder.size
             self._accept(holder)
-            saved[place] = holder.saved
+            saved[place] = holder.copy()
             self._allowance -= 20 * size
             if group is self._large:
                 self._cost += holder.size - size
@@ -337,16 +339,18 @@ class Memory:
 
     def _accept(self, holder: Holder) -> None:
         """Take what was written for the first time as a cache, and refuse any other change."""
-        if changes := holder.changes(holder.saved):
-            first, saved = holder.entries(holder.first), holder.entries(holder.saved)
-            for slot, value in changes.items():
-                is_first = same(saved.get(slot, ABSENT), first.get(slot, ABSENT))
-                if value is ABSENT or not is_first or isinstance(holder, Opaque):
-                    raise Changed(holder, slot if isinstance(slot, str) else None)
-            self.fills += 1
-            self.filled.setdefault(holder, next(iter(changes)))
+        if not (changes := holder.changes(holder.saved)):
+            return
+        first, saved = holder.entries(holder.first), holder.entries(holder.saved)
+        for slot, value in changes.items():
+            is_first = same(saved.get(slot, ABSENT), first.get(slot, ABSENT))
+            if value is ABSENT or not is_first or isinstance(holder, Opaque):
+                raise Changed(holder, slot if isinstance(slot, str) else None)
+        self.fills += 1
+        self.filled.setdefault(holder, next(iter(changes)))
         holder.saved = holder.copy()
-        self.reach((holder.name_of(slot), value) for slot, value in changes.items())
+        new = changes.items()
+        self.reach((holder.name_of(slot), one) for slot, one in new if type(one) not in ATOMS)
 
     @property
     def has_caches(self) -> bool:

@@ -9,11 +9,12 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout
 from functools import cached_property, partial
-from importlib import import_module
 from itertools import pairwise, takewhile
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from chancework.common.errors import InputError, Limit, Place, nearest, quoted
 from chancework.common.time_limits import call_limit
@@ -129,30 +130,30 @@ class Program:
             return {"start": self.rules.start, "turn": self.rules.turn}
         Misuse.raised.clear()
         try:
-            generators = shared_generators()
+            numpys = shared_generators()[1]
             functions = self._run_file()
             if Misuse.raised:
                 raise Misuse.raised[0]
-            for numpys in shared_generators()[1:]:
-                if not generators[1:] or numpys.changes(generators[1].first):
-                    self._check_seeded(numpys)
+            if numpys.changes(numpys.first):
+                self._check_seeded(numpys)
         except FAULTS as error:
             raise InputError(cause_of(error), self.place_of(error)) from None
         return functions
 
     def _check_seeded(self, generator: Holder) -> None:
-        """No profile sees the draws of `numpy.random`. If seeded, a second load ends alike."""
-        modules, unseeded = self.imports.take_modules(), import_module("numpy.random").seed
-        unseeded()
-        before = generator.copy()
-        self._run_file()
-        if generator.changes(before) and generator.changes(generator.first):
+        """No profile sees the draws of `numpy.random`. If the first line that touches it seeds it,
+        then that line leaves it in the same state in two further loads."""
+        modules, states = self.imports.take_modules(), []
+        for _ in range(2):
+            np.random.seed()  # noqa: NPY002
+            place = changed_at(generator, None, self._run_file)
+            states.append(generator.copy())
             self.imports.take_modules()
-            fault = OtherChance("`numpy.random` without a seed")
-            fault.place = changed_at(generator, None, self._run_file)
-            raise fault
-        self.imports.take_modules()
         sys.modules.update(modules)
+        if place and states[0] != states[1]:
+            fault = OtherChance("`numpy.random` without a seed")
+            fault.place = place
+            raise fault
 
     def _bound(self, name: str, function: Any) -> Call:
         leading = _LEADING[name]
@@ -229,6 +230,8 @@ class Program:
 
 
 def _stuck() -> Misuse:
+    if Misuse.raised:  # a loop swallows it, and tries again
+        return Misuse.raised[0]
     return Misuse(
         f"one call of the rules was still running here after {CALL_SECONDS.most} seconds, which is "
         "the limit. Look for a loop that never ends; work that is only slow can be done once, "

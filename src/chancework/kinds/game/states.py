@@ -43,7 +43,8 @@ def describe(value: object) -> str:
     ):
         return f"({', '.join(map(describe, _fields(value)))})"
     if type(value).__str__ is object.__str__ and type(value).__repr__ is object.__repr__:
-        return type(value).__name__  # and not its address
+        plain = (f"{k}={one!r}" for k, one in attributes(value).items() if type(one) in _PLAIN)
+        return f"{type(value).__name__}({', '.join(plain)})"  # and not its address
     return str(value)
 
 
