@@ -73,7 +73,7 @@ def test_tables_and_figures_are_those_of_a_build():
         kind="chain", transitions=MATRIX, title="<b>", sweep={"start": range(2)}, targets=1
     )
     shares = loaded.table("long-run")
-    assert shares["Long-run share"].tolist() == pytest.approx([21 / 31, 10 / 31])
+    assert shares["Stationary probability"].tolist() == pytest.approx([21 / 31, 10 / 31])
     assert shares.attrs["grades"] == ["exact"]
     assert loaded.table("sweep")["Member"].tolist() == ["start 0", "start 1"]
     assert loaded.figure("graph")._repr_png_().startswith(b"\x89PNG")

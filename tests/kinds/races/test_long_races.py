@@ -12,7 +12,7 @@ def test_a_large_board_is_certified_and_says_what_is_left_out(study):
     assert facts["fewest_turns"].value == 25_000
     assert "at least 25,000 turns" in facts["median_turns"].reason
     assert game.fact("finish_by_turn/24999").value == 0
-    assert "turns" not in game.plot_data()
+    assert "turns" not in game.all_plot_data(Show())
 
 
 def test_a_small_board_with_an_immense_game_has_an_exact_median(study):
@@ -22,4 +22,6 @@ def test_a_small_board_with_an_immense_game_has_an_exact_median(study):
     assert float(mean) > 1e9
     assert median.grade == "exact"
     assert float(median) / float(mean) == pytest.approx(0.693147, abs=1e-6)
-    assert game.plot_data()["eigenvalues"][0] == pytest.approx([1 - 1 / float(mean), 0], abs=1e-15)
+    assert game.all_plot_data(Show())["eigenvalues"][0] == pytest.approx(
+        [1 - 1 / float(mean), 0], abs=1e-15
+    )

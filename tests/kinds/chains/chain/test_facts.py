@@ -9,6 +9,7 @@ import pytest
 from support import CLAIMS, STUDIES, build, make_project, run
 
 import chancework
+from chancework.analyses.length import Length
 from chancework.studies.cross_check import cross_check
 
 
@@ -178,7 +179,9 @@ def test_floating_point_is_right_on_an_ill_conditioned_chain(study):
     rungs = {rung: {rung + 1: "1/2", 0: "1/2"} for rung in range(100)}
     game = study(chain(rungs, start=0)).game
     assert game.fact("expected_steps").value == 2**101 - 2
-    assert game.first_passage.float_answers()["expected_steps"] == pytest.approx(2**101, rel=1e-12)
+    assert Length.of(game.model).float_answers()["expected_turns"] == pytest.approx(
+        2**101, rel=1e-12
+    )
 
 
 def test_names_stay_as_typed_and_may_hold_slashes(study):
@@ -245,8 +248,8 @@ def test_each_kind_gets_its_standard_section(tmp_path):
     assert "for certain, after 1.714 steps" in lead
     by_start = json.loads((results / "ruin/tables/manifest.json").read_bytes())["by-start"]
     assert by_start["rows"][1] == ["2", "0.5714", "0.4286", "2.143"]
-    length = json.loads((results / "ruin/details.json").read_bytes())["data"]["length"]
-    assert length["reached"][:3] == pytest.approx([0, 2 / 3, 7 / 9])
+    length = json.loads((results / "ruin/details.json").read_bytes())["data"]
+    assert length["finish"][:2] == pytest.approx([2 / 3, 1 / 9])
     assert "12/7" in (results / "ruin/tables/hitting.csv").read_text()
 
 

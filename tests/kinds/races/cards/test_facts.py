@@ -97,14 +97,14 @@ def test_the_dealt_simulation_meets_the_exact_solution_of_a_tiny_deck(
 ):
     monkeypatch.setattr(dealt, "DEALT_GAMES", 50_000)
     game = study(VARIANTS[name]).game
-    exact, moves = dealt_exactly(game, players), game.dealt.dealt_expected_moves(players)
+    exact, moves = dealt_exactly(game, players), game.dealt_expected_moves(players)
     assert (
         moves == math.inf == exact.float_steps()
         if name == "trap"
         else is_near(moves, exact.float_steps())
     )
     first = Absorption(exact.chain, [0], exact.start).float_probability()
-    assert is_near(game.dealt.dealt_win_chance(players, 1), min(first, 1))
+    assert is_near(game.dealt_win_chance(players, 1), min(first, 1))
 
 
 def test_with_replacement_the_same_simulator_meets_the_exact_answer(candy_land):
