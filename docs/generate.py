@@ -11,16 +11,27 @@ from typing import get_args
 from pydantic import BaseModel
 
 import chancework
+from chancework.analyses.registry import model_facts
 from chancework.audit.claims import ClaimsKeys, GroupKeys
 from chancework.common.errors import Limit, WorkLimit
-from chancework.facts.declarations import COUNTS_TURNS, PROBABILITY
+from chancework.facts.declarations import COUNTS_TURNS, PROBABILITY, Declared, declared_in
 from chancework.kinds import KINDS, game_class
+from chancework.kinds.chains.terms import TERMS
 from chancework.kinds.kind import Rules
 from chancework.studies.project import Settings
 from chancework.studies.study import Common
 
 NOTICE = "<!-- Written by docs/generate.py from the declarations in the code. -->"
 ANY_FILE, ANY_CHAIN = "Every file and study", "Every kind with a chain or a graph"
+ABOUT_ANALYSES = (
+    "A state is written by its name, and a board's by its square. In a game with choices the\n"
+    "facts are those of best play. A kind's own fact replaces one of the same name."
+)
+ABOUT_SYNONYMS = (
+    "For `chain`, `text` and `magic_graph`, a step is a turn, the first target reached is the\n"
+    "outcome, and a reward is a count. They answer to both names, and store these:"
+)
+HAS_ANALYSES = "It has the facts of [every kind with a chain](#every-kind-with-a-chain)."
 TRAITS = {PROBABILITY: "probability", COUNTS_TURNS: "turns or steps"}
 
 
@@ -61,20 +72,28 @@ def keys(model: type[BaseModel]) -> str:
     return table(["Key", "Default", "Meaning"], key_rows(model))
 
 
+def facts(declared: Iterable[Declared]) -> str:
+    rows = [
+        (f"`{fact.pattern}`", "".join(TRAITS.get(t, "") for t in fact.traits), fact.meaning)
+        for fact in declared
+    ]
+    return table(["Fact", "Unit", "Meaning"], rows)
+
+
 def reference() -> str:
     links = ", ".join(f"[`{kind}`](#{kind})" for kind in KINDS)
     parts = ["# Keys and facts", NOTICE, f"The kinds are {links}."]
     parts += ["## config.yaml", keys(Settings), "## Every study"]
     parts.append(table(["Key", "Default", "Meaning"], [*key_rows(Common), *key_rows(Rules)]))
     parts += ["## Claims files", keys(ClaimsKeys), "Each group may also have:", keys(GroupKeys)]
+    parts += ["## Every kind with a chain", ABOUT_ANALYSES, facts(model_facts().values())]
+    synonyms = [(f"`{one.pattern}`", f"`{name}`") for name, one in TERMS.facts.items()]
+    parts += [ABOUT_SYNONYMS, table(["A chain's name", "Stands for"], synonyms)]
     for kind in KINDS:
         game = game_class(kind)
-        facts = [
-            (f"`{fact.pattern}`", "".join(TRAITS.get(t, "") for t in fact.traits), fact.meaning)
-            for fact in game.declared().values()
-        ]
         parts += [f"## {kind}", (game.__doc__ or "").splitlines()[0], keys(game.rules_model)]
-        parts.append(table(["Fact", "Unit", "Meaning"], facts))
+        own = {one.name: one for one in declared_in(game)}
+        parts += [HAS_ANALYSES] * bool(game.model_facts()) + [facts(own.values())] * bool(own)
     return "\n\n".join(parts) + "\n"
 
 
@@ -89,7 +108,7 @@ def limits_by_module() -> Iterator[tuple[str, Limit]]:
 def heading(module: str) -> str:
     """The kinds of the narrowest package that holds the module, or what else it is about."""
     path = module.removeprefix("chancework.")
-    if path.startswith("markov."):
+    if path.startswith(("markov.", "analyses.")):
         return ANY_CHAIN
     while path.count("."):
         if kinds := [

@@ -145,10 +145,10 @@ def test_the_mean_of_many_outcomes():
 
 
 def test_contests_with_a_chain_answer_too():
-    words = chancework.study(kind="patterns", letters="HT", patterns=["HHT", "THH", "HT"])
+    words = chancework.study(kind="patterns", letters=["H", "T"], patterns=["HHT", "THH", "HT"])
     assert words.fact("outcome_chance/THH") == words.fact("win_chance/THH")
     assert words.fact("outcome_chance/tie") == words.fact("tie_chance")
-    pair = chancework.study(kind="patterns", letters="HT", patterns=["HH"])
+    pair = chancework.study(kind="patterns", letters=["H", "T"], patterns=["HH"])
     assert pair.fact("variance_turns").value == 22
     truel = chancework.study(kind="truel", hit={"A": "1/3", "B": "2/3", "C": 1}, weakest="pass")
     assert truel.fact("outcome_chance/A") == truel.fact("win_chance/A")

@@ -1,1 +1,14 @@
 """What can be asked of any model. Each analysis declares its facts, tables and figures once."""
+
+ANALYSES = (
+    "length.Length",
+    "outcomes.Outcomes",
+    "counts.Counts",
+    "visits.Visits",
+    "structure.Structure",
+    "long_run.LongRunShares",
+    "spectrum.Eigenvalues",
+    "players.Players",
+    "best_play.BestPlay",
+)
+"""Every kind that has a model gets these."""

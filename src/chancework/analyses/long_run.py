@@ -21,7 +21,7 @@ from chancework.markov.absorption.analysis import Absorption
 from chancework.markov.reals import Real
 from chancework.markov.spectral.invariants import is_reversible, kemeny_constant, row_entropy
 from chancework.markov.spectral.mixing import MIXING_STATES, mixing_time
-from chancework.markov.spectral.stationary import LongRun
+from chancework.markov.stationary import LongRun
 from chancework.markov.transient import TransientDistribution
 from chancework.model.model import NO_START
 

@@ -3,32 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
+from importlib import import_module
 from typing import Any
 
+from chancework.analyses import ANALYSES
 from chancework.analyses.analysis import Analysis
 from chancework.analyses.best_play import BestPlay
-from chancework.analyses.counts import Counts
-from chancework.analyses.length import Length
-from chancework.analyses.long_run import LongRunShares
-from chancework.analyses.outcomes import Outcomes
-from chancework.analyses.players import Players
-from chancework.analyses.spectrum import Eigenvalues
-from chancework.analyses.structure import Structure
-from chancework.analyses.visits import Visits
 from chancework.facts.declarations import ANY_PLAY, Declared, declared_in
 from chancework.model.model import Model
 
-ANALYSES: tuple[type[Analysis], ...] = (
-    Length,
-    Outcomes,
-    Counts,
-    Visits,
-    Structure,
-    LongRunShares,
-    Eigenvalues,
-    Players,
-    BestPlay,
-)
+
+@cache
+def analyses() -> list[type[Analysis]]:
+    homes = (home.rpartition(".") for home in ANALYSES)
+    return [getattr(import_module(f"{__package__}.{module}"), name) for module, _, name in homes]
 
 
 @cache
@@ -36,7 +24,7 @@ def model_facts() -> dict[str, Declared]:
     """By name. The `answer` of each takes a model and the indices."""
     return {
         one.name: replace(one, answer=partial(_answer, analysis, one))
-        for analysis in ANALYSES
+        for analysis in analyses()
         for one in declared_in(analysis)
     }
 
@@ -54,5 +42,5 @@ def played(model: Model) -> Model:
 
 def reported(model: Model) -> Iterator[Analysis]:
     """The analyses that a build stores."""
-    each = (one.of(model if one is BestPlay else played(model)) for one in ANALYSES)
+    each = (one.of(model if one is BestPlay else played(model)) for one in analyses())
     return (one for one in each if one.is_reported)

@@ -19,8 +19,10 @@ def spare_cores(count: int) -> Iterator[Callable[[Task], None]]:
     def collect(options: int) -> None:
         for process in list(running):
             ended, status = os.waitpid(process, options)
-            if ended and (task := running.pop(process)) and status:
-                task()
+            if ended:
+                task = running.pop(process)
+                if status:
+                    task()
 
     def run(task: Task) -> None:
         collect(os.WNOHANG)

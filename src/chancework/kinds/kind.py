@@ -184,8 +184,8 @@ class Game(Generic[RulesT]):
         return {key: data for one in parts for key, data in one.items()} | self.plot_data()
 
     @classmethod
-    def _with_exhibits(cls) -> tuple[type[Analysis], ...]:
-        return registry.ANALYSES if cls.extent is not Game.extent else ()
+    def _with_exhibits(cls) -> list[type[Analysis]]:
+        return registry.analyses() if cls.extent is not Game.extent else []
 
     @classmethod
     def all_tables(cls, stored: Stored[RulesT]) -> Iterator[Table]:

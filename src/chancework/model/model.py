@@ -15,7 +15,7 @@ from chancework.markov.absorption.analysis import Absorption
 from chancework.markov.absorption.generating_function import GeneratingFunction
 from chancework.markov.chain import Chain, Distribution, Mask
 from chancework.markov.decision.process import DecisionProcess
-from chancework.markov.spectral.stationary import LongRun
+from chancework.markov.stationary import LongRun
 from chancework.model.names import Names
 from chancework.reading.numbers import read_number
 

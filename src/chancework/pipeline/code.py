@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from chancework.analyses import ANALYSES
 from chancework.common.files import Signature, files_under, is_scratch, signature
 from chancework.common.resources import PACKAGE, WORKFLOW, versions
 from chancework.kinds import KINDS
@@ -44,8 +45,9 @@ def code_digest(script: Path, kinds: frozenset[str]) -> str:
 
 @cache
 def code_files(script: Path, kinds: frozenset[str]) -> list[Path]:
-    """The script, the kinds' modules, all that they import, and the other files beside those."""
+    """The script, the kinds and analyses, all that they import, and the files beside those."""
     homes = [f"chancework.kinds.{KINDS[kind]}" for kind in kinds if kind in KINDS]
+    homes += [f"chancework.analyses.{home}" for home in ANALYSES]
     modules = {module for home in homes for module in _modules(home)} | _imports(script)
     unread = list(modules)
     while unread:

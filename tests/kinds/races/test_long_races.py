@@ -1,5 +1,7 @@
 import pytest
 
+from chancework.facts.show import Show
+
 PLAIN = "kind: board\ndie: 6\nfinish: overshoot\nsquares: {}\n"
 
 

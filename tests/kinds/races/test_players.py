@@ -201,7 +201,7 @@ def test_when_the_work_runs_out_the_ball_is_wider_or_the_race_is_refused(study, 
     assert wide.overlaps(arb(Players.of(game.model).expected_moves(2)))
     assert 10 <= wide.rel_accuracy_bits() < 100
     with pytest.raises(TooLarge):
-        board(study, "squares: 200, die: [-1, 1], finish: exact").players.win_chance(3, 1)
+        board(study, "squares: 200, die: [-1, 1], finish: exact").fact("win_chance/3/1")
 
 
 def test_work_that_was_spent_to_the_limit_is_not_thrown_away(study, monkeypatch):

@@ -10,7 +10,7 @@ from markov_examples import ONE, chain_of, encloses, ruin, small_chains, tangle
 from chancework.markov.absorption.analysis import Absorption
 from chancework.markov.absorption.deflation import deflated_steps
 from chancework.markov.linear import equations
-from chancework.markov.spectral.stationary import LongRun
+from chancework.markov.stationary import LongRun
 
 
 @given(small_chains())

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
-from chancework.kinds.chains.chain.rules import WalkRules
+from chancework.kinds.chains.rules import WalkRules
 from chancework.kinds.edits import Editor, Family, Patch
 
 WalkRulesT = TypeVar("WalkRulesT", bound=WalkRules)

@@ -15,8 +15,8 @@ from chancework.analyses.long_run import RANKED_CLASSES
 from chancework.common.errors import TooLarge
 from chancework.facts.show import Extent, Show
 from chancework.kinds.chains import exhibits
-from chancework.kinds.chains.chain.rules import WalkRules
 from chancework.kinds.chains.edits import WalkEditor
+from chancework.kinds.chains.rules import WalkRules
 from chancework.kinds.chains.terms import TERMS
 from chancework.kinds.kind import Game
 from chancework.markov.chain import Distribution

@@ -6,19 +6,16 @@ from contextlib import suppress
 from copy import copy
 from functools import cached_property
 from itertools import tee
-from typing import TYPE_CHECKING
 
 from flint import arb
 
 from chancework.common.errors import TooLarge, WorkLimit
 from chancework.common.progress import with_progress
 from chancework.markov.absorption.geometric_tail import Tail, tails
+from chancework.markov.absorption.hitting import Hitting
 from chancework.markov.linear.enclosure import HUGE_STATES
 from chancework.markov.linear.equations import DENSE_STATES
 from chancework.markov.transient import FLOAT, PRECISE, STEP_BY_STEP, TransientDistribution
-
-if TYPE_CHECKING:
-    from chancework.markov.absorption.analysis import Absorption
 
 SEARCH_WORK = WorkLimit(4_000_000_000, STEP_BY_STEP)  # steps times transitions
 STEP_OVERHEAD = 20_000  # what a step costs beside its transitions, in transitions
@@ -32,7 +29,7 @@ class Horizon:
     """The lengths from `first` on: a few at once, and more only if the mean makes that sensible."""
 
     def __init__(
-        self, absorption: "Absorption", distribution: TransientDistribution, first: int
+        self, absorption: Hitting, distribution: TransientDistribution, first: int
     ) -> None:
         self.absorption, self.distribution, self.first = absorption, distribution, first
         self._step_work = len(distribution.entries) + STEP_OVERHEAD

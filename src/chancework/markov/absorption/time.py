@@ -4,20 +4,17 @@ import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 from flint import arb, fmpq
 
 from chancework.common.errors import TooLarge
 from chancework.common.precision import BITS, precision
+from chancework.markov.absorption.hitting import Hitting
 from chancework.markov.absorption.horizon import Horizon
 from chancework.markov.graph import class_labels
 from chancework.markov.reals import POOR_BITS, Real
 from chancework.markov.transient import PRECISE, TINY, RewardSeries, TransientDistribution
-
-if TYPE_CHECKING:
-    from chancework.markov.absorption.analysis import Absorption
 
 PEAK_HORIZON = fmpq(1, 10_000)
 _NEARLY = 1.001  # floats that differ by less than this factor are left to balls
@@ -26,7 +23,7 @@ _NEARLY = 1.001  # floats that differ by less than this factor are left to balls
 class AbsorptionTime:
     """A start on a target has T = 0."""
 
-    def __init__(self, absorption: "Absorption") -> None:
+    def __init__(self, absorption: Hitting) -> None:
         self.absorption = absorption
 
     @cached_property

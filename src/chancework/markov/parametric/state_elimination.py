@@ -9,7 +9,7 @@ import numpy as np
 from flint import acb, fmpq
 
 from chancework.common.errors import Limit, TooLarge, WorkLimit
-from chancework.markov.absorption.analysis import Absorption
+from chancework.markov.absorption.hitting import Hitting
 from chancework.markov.chain import Chain, Mask
 from chancework.markov.graph import communicating_classes, recurrent
 from chancework.markov.parametric.rational_function import PRODUCT_WORK, RationalFunction
@@ -108,9 +108,9 @@ class Formulas:
                 work.add(visits, state, visits[source] * share)
         return visits
 
-    def _absorption(self) -> Absorption:
+    def _absorption(self) -> Hitting:
         evenly = dict.fromkeys(self.start, fmpq(1, len(self.start)))
-        return Absorption(self.shape, self.targets, evenly)
+        return Hitting(self.shape, self.targets, evenly)
 
     def hitting_probability(self, goals: Collection[int] | None = None) -> RationalFunction:
         """The probability that a target is reached, and that the first is one of the goals."""
@@ -129,8 +129,8 @@ class Formulas:
         return sum(self._visits(self.start, absorption.transient).values(), self.zero)
 
     @cached_property
-    def _anywhere(self) -> Absorption:
-        return Absorption(self.shape, self.targets, {}).from_anywhere
+    def _anywhere(self) -> Hitting:
+        return Hitting(self.shape, self.targets, {}).from_anywhere
 
     def steps_from(self, state: int) -> RationalFunction | None:
         """`expected_steps` from one state. One elimination serves them all, if it is affordable."""

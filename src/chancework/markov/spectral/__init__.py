@@ -1,4 +1,4 @@
-"""The long run of a chain, and how fast it is approached.
+"""The spectrum of a chain, and how fast it approaches its long run.
 
 Each closed class is irreducible, and so has one stationary distribution π = πP. The Perron root of
 a matrix with no negative entry is its largest eigenvalue in modulus, which is real. The mixing time

@@ -1,6 +1,6 @@
 """The keys of a chain that is given outright, and the checks that make its rows distributions."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Any, Literal, Self, cast
 
@@ -10,34 +10,23 @@ from pydantic import (
     PlainSerializer,
     PlainValidator,
     ValidationInfo,
-    WithJsonSchema,
     model_validator,
 )
 
-from chancework.common.errors import InputError, InputWarning, Limit, nearest, quoted
-from chancework.kinds.chains.chain.sums import NO_RATES, NOISE, advice, told, transposing
+from chancework.common.errors import InputError, InputWarning, Limit, quoted
 from chancework.kinds.chains.chain.transitions import read_transitions
 from chancework.kinds.chains.chain.typos import likely_typos
-from chancework.kinds.kind import Rules
+from chancework.kinds.chains.rules import Rows, WalkRules, schema
+from chancework.kinds.chains.sums import NO_RATES, NOISE, advice, told, transposing
 from chancework.reading.expressions import NAME, Expression, parse_expression
-from chancework.reading.fields import AnyCase, Name, OneOrMore
+from chancework.reading.fields import AnyCase, Name
 from chancework.reading.layers import Layer
-from chancework.reading.names import GIVEN_STATES, spelling_in, state_name
+from chancework.reading.names import GIVEN_STATES, state_name
 from chancework.reading.tables.numbers import Reading, Sums
 from chancework.reading.tables.transitions import Transitions
 from chancework.reading.text import keyword, place_of
 
 PARAMETERS = Limit(100, "parameters")
-
-
-def _start(typed: Any) -> dict[str, str]:
-    if isinstance(typed, list):
-        raise InputError("expected a state, or a distribution `{state: chance}`")
-    chances = typed if isinstance(typed, dict) else {typed: "1"}
-    for state, chance in chances.items():
-        if not isinstance(chance, str):
-            raise InputError(f"the state {quoted(state)} needs one chance", keys=[state])
-    return {state_name(state): chance for state, chance in chances.items()}
 
 
 def _states(typed: Any) -> tuple[str, ...]:
@@ -49,16 +38,6 @@ def _states(typed: Any) -> tuple[str, ...]:
             raise InputError(f"states: {quoted(name)} is listed twice", place_of(name))
         seen[name] = None
     return tuple(seen)
-
-
-def _rewards(typed: Any) -> dict[str, dict[str, str]]:
-    if not isinstance(typed, dict) or not all(isinstance(one, dict) for one in typed.values()):
-        raise InputError("expected `{name: {state: amount}}`, such as `{cost: {ill: 900}}`")
-    for name, amounts in typed.items():
-        for state, amount in amounts.items():
-            if not isinstance(amount, str):
-                raise InputError(f"the state {quoted(state)} needs one amount", keys=[name, state])
-    return {str(name): {state_name(s): one[s] for s in one} for name, one in typed.items()}
 
 
 def _transitions(typed: Any, info: ValidationInfo) -> Transitions:
@@ -74,62 +53,8 @@ def _transitions(typed: Any, info: ValidationInfo) -> Transitions:
     )
 
 
-def _schema(*types: str) -> WithJsonSchema:
-    return WithJsonSchema({"type": list(types)})
-
-
-State = Annotated[str, PlainValidator(state_name), _schema("string", "number")]
-Start = Annotated[dict[str, str], PlainValidator(_start), _schema("string", "number", "object")]
-States = Annotated[tuple[str, ...], PlainValidator(_states), _schema("array")]
-Rows = dict[str, dict[str, str]]
-Rewards = Annotated[Rows, PlainValidator(_rewards), _schema("object")]
-Typed = Annotated[Rows, PlainValidator(_transitions), _schema("object", "array", "string")]
-Targets = Annotated[tuple[State, ...], OneOrMore, _schema("array", "string", "number")]
-
-
-class WalkRules(Rules):
-    """The keys of every kind that has the facts of a chain."""
-
-    start: Start | None = Field(
-        None, description="A state, or a distribution `{state: probability}`."
-    )
-    targets: Targets | None = Field(
-        None,
-        description="The states of `reach_chance` and `expected_steps`; by default the absorbing "
-        "ones. They do not stop the chain.",
-    )
-    rewards: Rewards = Field(
-        {},
-        description="`{name: {state: amount}}`: what each step from a state adds to a named total. "
-        "An amount may be negative.",
-    )
-
-    def value_of(self, typed: str) -> fmpq:
-        try:
-            return parse_expression(typed, ()).at({})
-        except InputError as error:
-            raise error.at(place_of(typed)) from None
-
-    def check_states(self, states: Collection[str]) -> None:
-        rewarded = [("rewards", amounts) for amounts in self.rewards.values()]
-        for key, names in (("start", self.start), ("targets", self.targets), *rewarded):
-            if key != "targets" and len({spelling_in(states, n) for n in names or ()}) < len(
-                names or ()
-            ):
-                raise InputError(f"{key}: one state is given twice, in two spellings", keys=[key])
-            for name in names or ():
-                if spelling_in(states, name) not in states:
-                    cause = f"{key}: there is no state {quoted(name)}; {nearest(name, states)}"
-                    raise InputError(cause, place_of(name), keys=[key])
-        for _, amounts in rewarded:
-            for typed in amounts.values():
-                self.value_of(typed)
-        if self.start is not None:
-            chances = [self.value_of(typed) for typed in self.start.values()]
-            if any(chance < 0 for chance in chances):
-                raise InputError("start: a chance is negative", keys=["start"])
-            if abs((total := sum(chances, fmpq(0))) - 1) > NOISE:
-                raise InputError(f"start: the chances sum to {told(total)}", keys=["start"])
+States = Annotated[tuple[str, ...], PlainValidator(_states), schema("array")]
+Typed = Annotated[Rows, PlainValidator(_transitions), schema("object", "array", "string")]
 
 
 class ChainRules(WalkRules):

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Self
 from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
 
 from chancework.common.errors import InputError, Limit, quoted
-from chancework.kinds.chains.chain.rules import WalkRules
 from chancework.kinds.chains.magic_graph.model import Edge
+from chancework.kinds.chains.rules import WalkRules
 from chancework.reading.fields import Whole, within
 from chancework.reading.names import state_name
 from chancework.reading.numbers import read_whole

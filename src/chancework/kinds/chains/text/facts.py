@@ -13,7 +13,7 @@ from chancework.kinds.chains.text.rules import TextRules
 from chancework.kinds.kind import Show
 from chancework.markov.chain import Chain
 from chancework.markov.reals import Real
-from chancework.markov.spectral.stationary import LongRun
+from chancework.markov.stationary import LongRun
 
 _STORED_CLASSES, _PRINTED_CLASSES = 40, 15
 

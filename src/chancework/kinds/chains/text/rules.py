@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, PlainValidator, WithJsonSchema, model_validator
 
 from chancework.common.errors import InputError, Limit, quoted
-from chancework.kinds.chains.chain.rules import State, WalkRules
+from chancework.kinds.chains.rules import State, WalkRules
 from chancework.kinds.chains.text.model import tally
 from chancework.reading.fields import Whole, within
 from chancework.reading.layers import Layer

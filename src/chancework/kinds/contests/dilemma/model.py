@@ -9,7 +9,7 @@ from flint import fmpq
 from chancework.kinds.contests.dilemma.rules import ROUNDS, Strategy
 from chancework.markov.chain import Chain, Distribution
 from chancework.markov.explore import explore
-from chancework.markov.spectral.stationary import LongRun
+from chancework.markov.stationary import LongRun
 
 
 class Ending(NamedTuple):

@@ -111,8 +111,8 @@ class JumpWorth(SimulatedRace[BoardRules]):
         block = additions(boards.rolls, False if rules.chain_jumps is None else None)
         if not rules.roll_again:
             squares = np.arange(rules.squares + 1)
-            lost = np.array([rules.lose_turns.get(square, 0) for square in squares])
-            rests = [rules.landings.get(square, square) for square in squares]
+            lost = np.array([rules.lose_turns.get(square, 0) for square in squares.tolist()])
+            rests = [rules.landings.get(square, square) for square in squares.tolist()]
             turns = (squares < rules.squares) + boards.rolls.dense @ lost[rests]
             # It fails where some square that nobody reaches is a trap.
             with suppress(np.linalg.LinAlgError), np.errstate(all="ignore"):

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from markov_examples import ONE, small_chains
 
-from chancework.markov.spectral.stationary import LongRun
+from chancework.markov.stationary import LongRun
 
 
 @given(small_chains())

@@ -1,0 +1,95 @@
+"""The keys of every kind that is a chain: its start, its targets and its rewards."""
+
+from collections.abc import Collection
+from typing import Annotated, Any
+
+from flint import fmpq
+from pydantic import (
+    Field,
+    PlainValidator,
+    WithJsonSchema,
+)
+
+from chancework.common.errors import InputError, nearest, quoted
+from chancework.kinds.chains.sums import NOISE, told
+from chancework.kinds.kind import Rules
+from chancework.reading.expressions import parse_expression
+from chancework.reading.fields import OneOrMore
+from chancework.reading.names import spelling_in, state_name
+from chancework.reading.text import place_of
+
+
+def _start(typed: Any) -> dict[str, str]:
+    if isinstance(typed, list):
+        raise InputError("expected a state, or a distribution `{state: chance}`")
+    chances = typed if isinstance(typed, dict) else {typed: "1"}
+    for state, chance in chances.items():
+        if not isinstance(chance, str):
+            raise InputError(f"the state {quoted(state)} needs one chance", keys=[state])
+    return {state_name(state): chance for state, chance in chances.items()}
+
+
+def _rewards(typed: Any) -> dict[str, dict[str, str]]:
+    if not isinstance(typed, dict) or not all(isinstance(one, dict) for one in typed.values()):
+        raise InputError("expected `{name: {state: amount}}`, such as `{cost: {ill: 900}}`")
+    for name, amounts in typed.items():
+        for state, amount in amounts.items():
+            if not isinstance(amount, str):
+                raise InputError(f"the state {quoted(state)} needs one amount", keys=[name, state])
+    return {str(name): {state_name(s): one[s] for s in one} for name, one in typed.items()}
+
+
+def schema(*types: str) -> WithJsonSchema:
+    return WithJsonSchema({"type": list(types)})
+
+
+State = Annotated[str, PlainValidator(state_name), schema("string", "number")]
+Start = Annotated[dict[str, str], PlainValidator(_start), schema("string", "number", "object")]
+Rows = dict[str, dict[str, str]]
+Rewards = Annotated[Rows, PlainValidator(_rewards), schema("object")]
+Targets = Annotated[tuple[State, ...], OneOrMore, schema("array", "string", "number")]
+
+
+class WalkRules(Rules):
+    """The keys of every kind that has the facts of a chain."""
+
+    start: Start | None = Field(
+        None, description="A state, or a distribution `{state: probability}`."
+    )
+    targets: Targets | None = Field(
+        None,
+        description="The states of `reach_chance` and `expected_steps`; by default the absorbing "
+        "ones. They do not stop the chain.",
+    )
+    rewards: Rewards = Field(
+        {},
+        description="`{name: {state: amount}}`: what each step from a state adds to a named total. "
+        "An amount may be negative.",
+    )
+
+    def value_of(self, typed: str) -> fmpq:
+        try:
+            return parse_expression(typed, ()).at({})
+        except InputError as error:
+            raise error.at(place_of(typed)) from None
+
+    def check_states(self, states: Collection[str]) -> None:
+        rewarded = [("rewards", amounts) for amounts in self.rewards.values()]
+        for key, names in (("start", self.start), ("targets", self.targets), *rewarded):
+            if key != "targets" and len({spelling_in(states, n) for n in names or ()}) < len(
+                names or ()
+            ):
+                raise InputError(f"{key}: one state is given twice, in two spellings", keys=[key])
+            for name in names or ():
+                if spelling_in(states, name) not in states:
+                    cause = f"{key}: there is no state {quoted(name)}; {nearest(name, states)}"
+                    raise InputError(cause, place_of(name), keys=[key])
+        for _, amounts in rewarded:
+            for typed in amounts.values():
+                self.value_of(typed)
+        if self.start is not None:
+            chances = [self.value_of(typed) for typed in self.start.values()]
+            if any(chance < 0 for chance in chances):
+                raise InputError("start: a chance is negative", keys=["start"])
+            if abs((total := sum(chances, fmpq(0))) - 1) > NOISE:
+                raise InputError(f"start: the chances sum to {told(total)}", keys=["start"])
