@@ -13,7 +13,7 @@ rule one_file:
 rule tidy:
     """Remove the results of a study, a claims file or a paper that is gone."""
     input: BUILD.documents
-    output: temp(touch("results/.tidied"))
+    output: touch(".snakemake/chancework/tidied")
     log: "logs/tidy.log"
     localrule: True
     run: BUILD.tidy()

@@ -89,6 +89,15 @@ def test_what_a_build_made_and_no_longer_makes_is_removed(small):
     assert left == own and not (small / "results/line/tables").exists()
 
 
+def test_a_paper_that_is_gone_is_tidied_each_time(small):
+    for _ in range(2):
+        write_paper(small)
+        run_here(small)
+        shutil.rmtree(small / "report")
+        run_here(small, "--rerun-triggers=mtime")
+        assert not list(small.glob("results/paper*"))
+
+
 def test_results_without_digests_are_rebuilt(small):
     before = finished_files(small)
     shutil.rmtree(small / "results/.digests")

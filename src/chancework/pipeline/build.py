@@ -62,7 +62,8 @@ class Build:
         latex = [RESULTS / study / "latex" for study in self.studies]
         found += [str(folder / "facts.tex") for folder in latex if folder.exists()]
         if self._leads and cleaning.orphans(jobs):
-            found.append(str(RESULTS / ".tidied"))
+            (STATE / "tidied").unlink(missing_ok=True)
+            found.append(str(STATE / "tidied"))
         # No rule can list its tables and figures beforehand, and a job for each would slow every
         # build. So they are named only to the two commands that must know them all.
         options = {word.partition("=")[0] for word in sys.argv}

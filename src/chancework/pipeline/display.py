@@ -46,7 +46,7 @@ class Display:
         self._asked: Collection[Job] = ()
         self._building = self._failed = False
         self._told: set[str] = set()
-        self._faults = 0
+        self._faults = self._jobs_left = 0
         self._ran: Counter[str] = Counter()
         self._bar: Progress | None = None
 
@@ -79,11 +79,13 @@ class Display:
                 self._building = not self._dry_run
             case "run_info" if self._building:
                 self._bar = _bar() if sys.stderr.isatty() and not self._full else None
-                self._move_bar(total=fields["stats"]["total"])
+                self._jobs_left = fields["stats"]["total"]
+                self._move_bar(total=self._jobs_left)
             case "job_info":
                 self._ran[fields["rule_name"]] += bool(fields["output"])
                 self._move_bar(doing=" ".join([fields["rule_name"], *fields["wildcards"].values()]))
             case "progress":
+                self._jobs_left = fields["total"] - fields["done"]
                 self._move_bar(completed=fields["done"], total=fields["total"])
 
     def _faults_in(self, logs: list[str]) -> list[str]:
@@ -118,7 +120,7 @@ class Display:
             return
         if not self._full and (more := self._faults - _LISTED_FAULTS) > 0:
             self._print(f"and {more:,} more, which are in {self._root / 'logs'}/")
-        if not self._failed:
+        if not self._failed and not self._jobs_left:
             ran = ", ".join(f"{rule} {count:,}" for rule, count in (+self._ran).items())
             self._print(f"Jobs run: {ran}." if ran else "Nothing to be done.")
             with chdir(self._origin):  # which --directory has left
