@@ -63,6 +63,15 @@ def test_a_rule_may_take_a_figure_and_write_beside_ours(project):
         assert mine.read_bytes() == mine.with_name("board.svg").read_bytes()
 
 
+def test_a_rule_whose_pattern_fits_our_files_does_not_hide_them(small):
+    copying(small, "line/tables/headline.csv")
+    with (small / "Snakefile").open("a") as snakefile:
+        snakefile.write(COPY.format(name="any", source="{name}.tsv", target="{name}.csv"))
+    save(small, "1/4")
+    run_here(small, "copy")
+    assert ",1/4," in (small / "copy").read_text()
+
+
 def test_a_rule_never_reads_the_last_good_file_of_a_faulty_study(small):
     copying(small, "line/tables/headline.csv")
     (small / "config/studies/line.yaml").write_text("kind: bored")

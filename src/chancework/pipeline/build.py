@@ -3,30 +3,27 @@
 import re
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from snakemake.exceptions import WorkflowError
 from snakemake.io import expand, glob_wildcards
 from snakemake.logging import logger
 
 from chancework.common.errors import InputError, nearest
-from chancework.common.files import described, file_hash, signature
 from chancework.document.inputs import named_files
-from chancework.pipeline import cleaning, code, digests, gallery, lock
-from chancework.pipeline.display import FAULT, JobFault
+from chancework.pipeline import cleaning, digests, gallery, lock, running
+from chancework.pipeline.faults import ending_the_build, failing_the_job
 from chancework.pipeline.jobs import RESULTS, STATE, Job, Record, jobs_of
-from chancework.pipeline.sources import SourceReader, Sources
+from chancework.pipeline.sources import SourceReader
 from chancework.pipeline.workers import shared_workers, usable_cores
 from chancework.studies.project import Project
 
 Wildcards = Sequence[str]
 _FIRST = 10  # above the priority of any rule
-_DETOUR = re.compile(r"(?<![^/\s])[^/.\s]+/\.\./")
 _UNFIT_FOR_A_CLUSTER = re.compile(r"""[,"\\$`]|^'|'$""")
 _IN_FOLDER = re.compile(r"audits/(?P<claims>[^/]+)|(?P<study>[^/]+)/(?P<part>[^/]+)")
 
@@ -39,7 +36,7 @@ class Build:
         if self._leads:
             shared_workers(warm=True)
             _drop_timers_at_exit()
-        with _refusing_bad_input():
+        with ending_the_build():
             self.project = Project()
             self.studies, self.claims = list(self.project.studies), list(self.project.claims)
             self._jobs = {(job.rule, job.name): job for job in jobs_of(self.project)}
@@ -88,7 +85,7 @@ class Build:
             if (job := self._job(rule, wildcards)) is None:
                 return _absent_source(rule, wildcards)
             if self._leads and job not in self._asked:
-                with _refusing_bad_input():
+                with ending_the_build():
                     self._asked[job] = digests.refresh(job, self._reader.of(job))
             return str(job.digest_path)
 
@@ -122,10 +119,11 @@ class Build:
     def maker(self, wildcards: Wildcards) -> str:
         """For a table or figure, the output of the job that writes it."""
         file, (job, output) = RESULTS / wildcards[0], self._maker(wildcards[0])
-        if job and file in (output.parent, job.place / "tables", job.place / "figures"):
-            _refuse(f"error: {file} is a folder, which no rule keeps current; name files in it")
+        with ending_the_build():
+            if job and file in (output.parent, job.place / "tables", job.place / "figures"):
+                raise InputError(f"{file} is a folder, which no rule keeps current; name its files")
         made = Record.load(job.record_path).files if job else {}
-        is_users = self._has_own_rule(file) or made and file.exists() and str(file) not in made
+        is_users = str(file) not in made and (made and file.exists() or self._has_own_rule(file))
         # An input that cannot be had makes Snakemake pass over this rule.
         return f"a study that gives {file}" if is_users or not job else str(output)
 
@@ -144,7 +142,7 @@ class Build:
         assert job
         made = map(Path, Record.load(job.record_path).files)
         names = [one.name for one in made if one.parent == file.parent]
-        with _telling_faults(Path(log[0])):
+        with failing_the_job(Path(log[0])):
             if file.name not in names:
                 raise InputError(f"{job.file} gives no {file}; {nearest(file.name, names)}")
 
@@ -152,32 +150,8 @@ class Build:
         """Run scripts/RULE.py in a warm worker."""
         job = self._job(rule, wildcards)
         assert job
-        with _telling_faults(Path(log[0])):
-            digests.mark_unfinished(job)
-            began, sources = job.digest_path.stat().st_ctime_ns, SourceReader().of(job)
-            record = self._work(job, sources, Path(log[0]))
-            cleaning.remove_leftovers(Record.load(job.record_path), record)
-            record.save(job.record_path)
-            digests.mark_finished(job, sources, record)
-            if not _has_held_still(job, sources, record, began):
-                digests.mark_unfinished(job)
-                logger.warning("warning: files changed during the build; run it again")
-
-    def _work(self, job: Job, sources: Sources, log: Path) -> Record:
-        workers = shared_workers(warm=self._leads)
-        arguments = [*job.arguments, *self._spare_cores(job)]
-        done = workers.run(job.script, arguments, log, alone=sources.hold_a_program)
-        if printed := log.read_text("utf-8", "replace").strip():
-            logger.info(printed)
-        # Those of the project by relative names, which hold in a copy of it.
-        read = [str(file).removeprefix(f"{Path.cwd()}/") for file in done.read]
-        if done.fault:
-            # The mend may be to one of these files, so --watch must know them.
-            replace(Record.load(job.record_path), read=read).save(job.record_path)
-            about = "" if done.foreseen else f"{job.file or job.place}: {job.rule}: "
-            raise InputError(about + done.fault)
-        written = {file.as_posix(): file_hash(file) for file in done.written}
-        return Record(read, written, list(done.warnings))
+        with failing_the_job(Path(log[0])):
+            running.run(job, self._spare_cores(job), Path(log[0]), shared_workers(warm=self._leads))
 
     def _spare_cores(self, job: Job) -> list[int]:
         """After an edit to one study, all else waits for its figures, which can share the cores."""
@@ -208,53 +182,8 @@ def _drop_timers_at_exit() -> None:
     threading.Thread(target=drop, daemon=True).start()
 
 
-def _has_held_still(job: Job, sources: Sources, record: Record, began: int) -> bool:
-    """Whether the job read what its digest describes. An edit that was undone shows too."""
-    read = filter(None, (signature(Path(file)) for file in record.read))
-    return (
-        sources.are_untouched()
-        and code.is_as_loaded(job.script, sources.kinds)
-        and all(changed <= began for *_, changed in read)
-    )
-
-
 def _absent_source(rule: str, wildcards: Wildcards) -> str:
     """The file that Snakemake names as missing, when a target asks for a job that is none."""
     if rule.startswith("paper"):
         return "report/paper.typ"
     return f"config/{'claims' if rule == 'audit' else 'studies'}/{wildcards[0]}.yaml"
-
-
-def _message(error: InputError | OSError) -> str:
-    message = described(error) if isinstance(error, OSError) else str(error)
-    # An audit meets the fault of its study by way of ../studies, and must word it alike.
-    while (shorter := _DETOUR.sub("", message)) != message:
-        message = shorter
-    return FAULT + message
-
-
-@contextmanager
-def _telling_faults(log: Path) -> Iterator[None]:
-    """In the job's log too, where the display finds the fault of a job on a cluster."""
-    try:
-        with log.open("a", encoding="utf-8"):
-            yield
-    except (InputError, OSError) as error:
-        logger.error(message := _message(error))
-        with log.open("a", encoding="utf-8") as file:
-            print(f"\n{message}", file=file)
-        raise JobFault("see the error above") from None
-
-
-@contextmanager
-def _refusing_bad_input() -> Iterator[None]:
-    try:
-        yield
-    except (InputError, OSError) as error:
-        _refuse(_message(error))
-
-
-def _refuse(message: str) -> NoReturn:
-    """End with status 2, past Snakemake's own tracebacks."""
-    logger.error(message)
-    raise SystemExit(2) from None

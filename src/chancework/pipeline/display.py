@@ -10,23 +10,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from chancework.pipeline import summary
+from chancework.pipeline.faults import FAULT, JobFault
 from chancework.pipeline.jobs import Job
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-FAULT = "error: "
 _LISTED_FAULTS = 10
 _NO_TARGET = (
     "No study was asked for. Snakemake builds the first rule of the project's own Snakefile, so "
     "begin with `rule all: input: rules.documents.input`, or name the target `documents`."
 )
-
-
-class JobFault(Exception):
-    """Fails a job whose message the user has had."""
-
-
 _NOISE = (
     "Assuming unrestricted shared filesystem",
     JobFault.__name__,
