@@ -5,7 +5,8 @@ rule one_file:
     input: BUILD.maker
     output: update("results/{in_folder}")
     wildcard_constraints:
-        in_folder=r"(audits/[^/]+|[^/.][^/]*/(tables|figures|latex))(/.+)?(?<!/manifest\.json)(?<!/audit\.json)(?<!/facts\.tex)"
+        in_folder=r"(audits/[^/]+|[^/.][^/]*/(tables|figures|latex))"
+        r"(/tables|/figures|/.+\.(csv|svg|tex|pdf|png))?(?<!/latex/facts\.tex)"
     log: "logs/one_file/{in_folder}.log"
     localrule: True
     run: BUILD.confirm(wildcards, log)

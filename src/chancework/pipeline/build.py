@@ -120,7 +120,7 @@ class Build:
         """For a table or figure, the output of the job that writes it."""
         file, (job, output) = RESULTS / wildcards[0], self._maker(wildcards[0])
         with ending_the_build():
-            if job and file in (output.parent, job.place / "tables", job.place / "figures"):
+            if job and (file == output.parent or not file.suffix):
                 raise InputError(f"{file} is a folder, which no rule keeps current; name its files")
         made = Record.load(job.record_path).files if job else {}
         is_users = str(file) not in made and (made and file.exists() or self._has_own_rule(file))

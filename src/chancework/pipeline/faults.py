@@ -20,7 +20,7 @@ class JobFault(Exception):
 
 @contextmanager
 def failing_the_job(log: Path) -> Iterator[None]:
-    """The message goes to the job's log too, where the display finds it if a cluster ran the job."""
+    """The message goes to the job's log too, where the display finds that of a remote job."""
     with log.open("a", encoding="utf-8") as file:
         try:
             yield
