@@ -78,7 +78,7 @@ def of(turn, start=lambda play: 0, **keys):
 def test_values_that_differ_stay_apart_and_have_their_own_names(pair):
     study = of(lambda state, play: play.end(int(state is pair[0])), lambda play: play.pick(pair))
     assert [study.fact(name).value for name in ("states", "expected_outcome")] == [2, F(1, 2)]
-    assert len({*map(study.game.listing.label, pair)}) == 2
+    assert len({*map(study.game.listing.name, study.game.listing.node_of[:2])}) == 2
 
     def turn(_, play):
         return play.end(int(play.pick(pair) is play.choose(pair)))

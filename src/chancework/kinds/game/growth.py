@@ -79,7 +79,7 @@ def _size(part: Any) -> int:
 
 def _rising(states: Sequence[Any]) -> dict[Path, Any]:
     """The parts that are larger in late states than in early ones, with where they are largest."""
-    thinning = 1 + len(states) // 1000
+    thinning = 1 + len(states) // 400
     early, late = states[: len(states) // 4 : thinning], states[-1 : len(states) // 2 : -thinning]
     before, now = _largest(early), _largest(late)
     rising = ((p, state) for p, (size, state) in now.items() if size > before.get(p, (size,))[0])

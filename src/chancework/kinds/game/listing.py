@@ -72,10 +72,6 @@ class Listing:
         chooses_first = self.process.has_choice[self.state_of < 0].any()
         return distinct_names(self.states, ["start"] if chooses_first else [])
 
-    def label(self, state: Any) -> str:
-        """The name of a state, which no other has."""
-        return self._renamed and self._renamed.get(self.numbers[state]) or describe(state)
-
     def name(self, node: int) -> str:
         """A state's name and, within its turn, what has been drawn and chosen."""
         number = int(self.state_of[node])

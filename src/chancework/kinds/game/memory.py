@@ -183,8 +183,9 @@ class Memory:
             yield from self._held(Attributes(name, thing))
         elif isinstance(thing, _WRAPPERS):
             self._mention([getattr(thing, "__name__", "")])
-            if sort is MethodType and is_users_class(thing.__self__.__class__):
-                yield "self", thing.__self__
+            owner: Any = getattr(thing, "__self__", None)
+            if is_users_class(owner.__class__):
+                yield "self", owner
             yield from _named(name, referents(thing))
         elif isinstance(thing, random.Random) or sort.__module__.startswith("numpy.random"):
             self.libraries.add("random")

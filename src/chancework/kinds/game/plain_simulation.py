@@ -156,7 +156,7 @@ def _gap(listing: Listing, tallies: Mapping[int, Counter[int]], totals: Counter[
         steps += visits
         for node in sorted(row.keys() | tally.keys()):
             p, hits = row.get(node, 0), tally[node]
-            if not p or _log_likelihood_ratio(hits, visits, p) > threshold:
+            if not p or (hits or visits > 1) and _log_likelihood_ratio(hits, visits, p) > threshold:
                 origin = listing.name(int(listing.process.owner[action]))
                 return (
                     f"{origin} led to {listing.name(node)} {hits:,} times in {visits:,}, where the "

@@ -137,7 +137,7 @@ class Play:
 
     def roll(self, sides: int) -> int:
         """One die: a whole number from 1 to `sides`, each equally likely."""
-        odds, results = _die(sides)
+        odds, results = die(sides)
         return self._draw(odds, results)
 
     def rolls(self, count: int, sides: int) -> tuple[int, ...]:
@@ -243,7 +243,7 @@ def _even(call: str, results: int) -> Odds:
 
 
 @lru_cache(4096)
-def _die(sides: int) -> tuple[Odds, Sequence[int]]:
+def die(sides: int) -> tuple[Odds, Sequence[int]]:
     sides = whole(sides, 1, "the sides of a die")
     return _even(f"roll({sides})", sides), range(1, sides + 1)
 

@@ -9,7 +9,18 @@ from typing import Any
 
 from chancework.common.errors import Limit, TooLarge
 from chancework.kinds.game.identity import ATOMS, attributes
-from chancework.kinds.game.play import CHOOSE, OPPONENT, PICK, End, Ends, Misuse, Odds, Option, Play
+from chancework.kinds.game.play import (
+    CHOOSE,
+    OPPONENT,
+    PICK,
+    End,
+    Ends,
+    Misuse,
+    Odds,
+    Option,
+    Play,
+    die,
+)
 from chancework.kinds.game.states import describe
 
 DRAWS_IN_A_ROW = Limit(1_000, "rolls, picks and choices in one turn")
@@ -139,8 +150,14 @@ class Replay(Play):
                 frame.row = Row()
                 frame.node.rows.append(frame.row)
 
+    def roll(self, sides: int) -> int:
+        # Most rolls and choices are only replayed, and take a short cut.
+        if (depth := self._depth) < len(self.path) and self.path[depth].odds is die(sides)[0]:
+            self._depth = depth + 1
+            return self.path[depth].position + 1
+        return super().roll(sides)
+
     def choose(self, options: Any, opponent: bool = False) -> Any:
-        # A short cut for a choice that is only replayed, which most are.
         if type(options) is list and (depth := self._depth) < len(self.path):
             frame = self.path[depth]
             if frame.node and frame.last + 1 == len(options):
