@@ -83,8 +83,9 @@ def test_values_that_differ_stay_apart_and_have_their_own_names(pair):
     def turn(_, play):
         return play.end(int(play.pick(pair) is play.choose(pair)))
 
-    rows = list(of(turn, maximize="expected_outcome").game.strategy.rows())
-    assert len({row.situation for row in rows}) == len({row.best_option for row in rows}) == 2
+    game = of(turn, maximize="expected_outcome")
+    names = map(game.game.listing.name, game.game.listing.within)
+    assert len({game.fact(f"best_option/{name}").value for name in names}) == 2
 
 
 def test_the_numbering_agrees_with_a_spelling_of_every_type():
