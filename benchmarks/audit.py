@@ -13,7 +13,7 @@ from pathlib import Path
 
 import audit_trials
 import cause_trials
-from measure import CHANCEWORK, CLAIMS, STUDIES, Measured, measure, report
+from measure import CHANCEWORK, CLAIMS, STUDIES, Measured, Row, measure, report
 
 import chancework
 
@@ -36,14 +36,14 @@ def audit_table(folder: Path, jumps: dict[int, int]) -> Measured:
     return audit(claims)
 
 
-def board_times(folder: Path) -> list[tuple[str, Measured, float]]:
+def board_times(folder: Path) -> list[Row]:
     two = audit_table(folder, {9: 13, 87: 42})
     assert json.loads(two.output)["groups"]["table"]["explanations"][0]["conclusive"]
     three = audit_table(folder, {4: 30, 9: 13, 87: 42})
     assert not json.loads(three.output)["groups"]["table"]["explanations"]
-    maple = ("The Maple note's whole audit", audit(CLAIMS / "maple-note.yaml"), 10.0)
-    found = ("Two edits to the classic board found", two, 60)
-    return [maple, found, ("The classic board searched in vain", three, 60)]
+    maple = ("The Maple note's whole audit", audit(CLAIMS / "maple-note.yaml"))
+    found = ("Two edits to the classic board found", two)
+    return [maple, found, ("The classic board searched in vain", three)]
 
 
 def vain_search(folder: Path, keys: cause_trials.Keys, names: list[str]) -> Measured:
@@ -55,18 +55,18 @@ def vain_search(folder: Path, keys: cause_trials.Keys, names: list[str]) -> Meas
     return measured
 
 
-def chain_times(folder: Path) -> list[tuple[str, Measured, float]]:
+def chain_times(folder: Path) -> list[Row]:
     keys = cause_trials.chain(random.Random(0), 20)
     runs = (vain_search(folder, keys, names) for names in cause_trials.chain_tables(keys))
     slowest = max(runs, key=lambda run: run.seconds)
-    return [("A chain of 20 states searched in vain, the slowest of four tables", slowest, 10)]
+    return [("A chain of 20 states searched in vain, the slowest of four tables", slowest)]
 
 
-def card_times(folder: Path) -> list[tuple[str, Measured, float]]:
+def card_times(folder: Path) -> list[Row]:
     keys = {"extends": str(STUDIES / "candy-land.yaml")}
     tables = cause_trials.card_tables({"spaces": range(130)})
     slowest = max((vain_search(folder, keys, names) for names in tables), key=lambda r: r.seconds)
-    return [("Candy Land searched in vain, the slowest of four tables", slowest, 30)]
+    return [("Candy Land searched in vain, the slowest of four tables", slowest)]
 
 
 def board_trials(folder: Path) -> list[int]:

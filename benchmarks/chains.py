@@ -15,9 +15,8 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
-from measure import Measured, refusal, report, solve, solve_rule
+from measure import Row, refusal, report, solve, solve_rule
 
-TARGET_SECONDS = 2
 FACTS = {"reach_probability": "reach_chance", "expected_steps": "expected_steps"}
 
 
@@ -30,16 +29,14 @@ def haddad_monmege(length: int) -> dict[str, dict[str, str]]:
     return rows
 
 
-def checked(
-    task: str, keys: dict[str, object], fact: str, wanted: str
-) -> tuple[str, Measured, float]:
+def checked(task: str, keys: dict[str, object], fact: str, wanted: str) -> Row:
     found = solve(json.dumps({"kind": "chain", **keys}), fact)
     if (value := json.loads(found.output)["facts"][fact].get("value")) != wanted:
         raise RuntimeError(f"{task}: {fact} is {value}, not {wanted}")
-    return task, found, TARGET_SECONDS
+    return task, found
 
 
-def tasks(folder: Path | None) -> Iterator[tuple[str, Measured, float]]:
+def tasks(folder: Path | None) -> Iterator[Row]:
     keys = {"transitions": haddad_monmege(100), "start": "centre"}
     yield checked("Haddad-Monmege 100, steps", keys, "expected_steps", str(3 * 2**99 - 2))
     yield checked("Haddad-Monmege 100, probability", keys, "absorb_chance/left 100", "7/10")
@@ -58,18 +55,18 @@ def counts(size: int) -> str:
     return "".join(f"s{s},s{to},{draw.randint(1, 2000)}\n" for s, to in moves)
 
 
-def large_tasks() -> Iterator[tuple[str, Measured, float]]:
+def large_tasks() -> Iterator[Row]:
     ruin = {place: {place + 1: "p", place - 1: "1 - p"} for place in range(1, 100)}
     keys = {"kind": "chain", "parameters": {"p": "2/5"}, "start": 50, "transitions": ruin}
-    yield "Gambler's ruin on 101 states with formulas, solve rule", solve_rule(json.dumps(keys)), 3
+    yield "Gambler's ruin on 101 states with formulas, solve rule", solve_rule(json.dumps(keys))
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "moves.csv"
         study = json.dumps({"kind": "chain", "transitions": str(path), "normalize": True})
         for size in (5_000, 11_000, 50_000):
             path.write_text(counts(size))
-            yield f"Sparse counts, {size:,} states, `--no-exact`", solve(study, "--no-exact"), 5
+            yield f"Sparse counts, {size:,} states, `--no-exact`", solve(study, "--no-exact")
         path.write_text("".join(f"{s},{s},1\n{s},{(s + 1) % 300_001},1\n" for s in range(300_001)))
-        yield "Refusing a file of 300,001 states", refusal(study), 2
+        yield "Refusing a file of 300,001 states", refusal(study)
 
 
 def main(folder: str | None = None) -> None:

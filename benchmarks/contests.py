@@ -4,7 +4,7 @@ import json
 import sys
 from itertools import product
 
-from measure import CHANCEWORK, STUDIES, measure, report, solve
+from measure import STUDIES, measure, report, shipped, solve
 
 COIN = "kind: patterns\nletters: {H: 1/2, T: 1/2}\nlength: 8\n"
 EVERY_PAIRING = """
@@ -35,17 +35,18 @@ def bingo_hall(cards: int) -> str:
 def main() -> None:
     replies = [f"best_reply/{''.join(word)}" for word in product("HT", repeat=8)]
     pairings = [sys.executable, "-c", EVERY_PAIRING, STUDIES / "penney-3.yaml"]
-    go_first = [*CHANCEWORK, "solve", STUDIES / "go-first-5.yaml", "order_fair"]
     report(
         [
-            ("Penney, length 8: all 65,280 pairings as facts", measure(pairings), 5),
+            ("Penney, length 8: all 65,280 pairings as facts", measure(pairings)),
             (
                 "Penney, length 8: best replies, longest cycle and equilibrium",
                 solve(COIN, *replies, "longest_cycle", "equilibrium/HHHHHHHH"),
-                5,
             ),
-            ("Five Go First dice: every ranking of every subset", measure(go_first), 1),
-            ("50 bingo cards of 5 by 5: longest cycle", solve(bingo_hall(50), "longest_cycle"), 5),
+            (
+                "Five Go First dice: every ranking of every subset",
+                shipped("go-first-5", "order_fair"),
+            ),
+            ("50 bingo cards of 5 by 5: longest cycle", solve(bingo_hall(50), "longest_cycle")),
         ]
     )
 

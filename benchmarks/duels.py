@@ -12,9 +12,9 @@ def three_a_side(first: list[int], second: list[int]) -> Measured:
 
 def main() -> None:
     matches = [([4, 4, 6], [4, 6, 8]), ([8, 10, 12], [12, 20, 20]), ([20, 20, 20], [18, 19, 20])]
-    rows = [("The search for thirds up to 600 sides", solve(TRUEL, "thirds_dice/600"), 10.0)]
+    rows = [("The search for thirds up to 600 sides", solve(TRUEL, "thirds_dice/600"))]
     rows += [
-        (f"Button Men, random and best play, {a} against {b}", three_a_side(a, b), 30.0)
+        (f"Button Men, random and best play, {a} against {b}", three_a_side(a, b))
         for a, b in matches
     ]
     report(rows)

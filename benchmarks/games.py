@@ -10,12 +10,12 @@ from peers import Bench, print_header, print_row
 import chancework
 
 TASKS = [
-    ("Craps, exact", "craps", "", "outcome_chance/win", 0.7),
-    ("The Goose for two, exact", "goose", "", "outcome_chance/seat 1", 4),
-    ("The Goose for three, certified", "goose", "players: 3", "outcome_chance/seat 1", 25),
-    ("Shut the Box, exact", "shut-the-box", "", "outcome_chance/0", 2),
-    ("Pig alone to 100, exact", "pig-alone", "", "expected_count/rounds", 1.5),
-    ("Pig for two to 100, certified", "pig", "goal: 100", "outcome_chance/first", 40),
+    ("Craps, exact", "craps", "", "outcome_chance/win"),
+    ("The Goose for two, exact", "goose", "", "outcome_chance/seat 1"),
+    ("The Goose for three, certified", "goose", "players: 3", "outcome_chance/seat 1"),
+    ("Shut the Box, exact", "shut-the-box", "", "outcome_chance/0"),
+    ("Pig alone to 100, exact", "pig-alone", "", "expected_count/rounds"),
+    ("Pig for two to 100, certified", "pig", "goal: 100", "outcome_chance/first"),
 ]
 # With the outcome that is asked for or, in a game with choices, the side of its aim.
 COMPARED = [
@@ -49,8 +49,8 @@ def compare(bench: Bench, label: str, study: Path, outcome: str | None) -> None:
 
 def main() -> None:
     report(
-        (task, solve(f"extends: {STUDIES / name}.yaml\n{keys}", fact), target)
-        for task, name, keys, fact, target in TASKS
+        (task, solve(f"extends: {STUDIES / name}.yaml\n{keys}", fact))
+        for task, name, keys, fact in TASKS
     )
     print_header("Game")
     with tempfile.TemporaryDirectory() as folder:

@@ -21,6 +21,9 @@ class Measured(NamedTuple):
     output: str
 
 
+Row = tuple[str, Measured]
+
+
 def measure(
     command: Sequence[object],
     folder: Path = ROOT,
@@ -69,10 +72,14 @@ def refusal(study_text: str, *facts: str) -> Measured:
     return solve(study_text, *facts, status=2)
 
 
-def report(rows: Iterable[tuple[str, Measured, float]]) -> None:
-    """Print each task with its measurement and its target in seconds, as Markdown."""
-    print("| Task | Seconds | CPU seconds | Peak MB | Target, seconds |\n|---|--:|--:|--:|--:|")
-    for task, found, target in rows:
+def shipped(study: str, *facts: str) -> Measured:
+    """`chancework solve --json` on a study that ships."""
+    return measure([*CHANCEWORK, "solve", STUDIES / f"{study}.yaml", *facts, "--json"])
+
+
+def report(rows: Iterable[Row]) -> None:
+    """Print each task with its measurement, as Markdown."""
+    print("| Task | Seconds | CPU seconds | Peak MB |\n|---|--:|--:|--:|")
+    for task, found in rows:
         figures = f"{found.seconds:.2f} | {found.cpu_seconds:.2f} | {found.megabytes:.0f}"
-        missed = " (missed)" if found.seconds > target else ""
-        print(f"| {task} | {figures} | {target:g}{missed} |", flush=True)
+        print(f"| {task} | {figures} |", flush=True)

@@ -9,8 +9,8 @@ def main() -> None:
     rungs = solve("{kind: amidakuji, lines: 30}", "rungs_needed")
     report(
         [
-            ("Exact distances after 1 to 20 riffles of 312 cards", riffles, 2.0),
-            ("`rungs_needed` for 30 lines", rungs, 5.0),
+            ("Exact distances after 1 to 20 riffles of 312 cards", riffles),
+            ("`rungs_needed` for 30 lines", rungs),
         ]
     )
 

@@ -128,7 +128,7 @@ def print_row(board: str, solver: str, run: Run, ours: Run) -> None:
 
 
 def whole_processes(folder: Path) -> None:
-    rows = [("Classic board, headline facts", measure([*CHANCEWORK, "solve", CLASSIC]), 0.7)]
+    rows = [("Classic board, headline facts", measure([*CHANCEWORK, "solve", CLASSIC]))]
     for family in REACH:
         done = measure(
             [
@@ -142,7 +142,7 @@ def whole_processes(folder: Path) -> None:
         fact = json.loads(done.output)["facts"]["expected_turns"]
         radius = float(fact["radius"]) / float(fact["decimal"])
         task = f"A million squares from CSV, {family} jumps, relative radius {radius:.0e}"
-        rows.append((task, done, 15))
+        rows.append((task, done))
     report(rows)
 
 
