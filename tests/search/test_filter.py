@@ -14,11 +14,11 @@ from chancework.common.errors import InputError
 from chancework.kinds import game_class
 from chancework.kinds.races.board.jump_blocks import double_edits, single_edits
 from chancework.search.driver import Search
-from chancework.search.estimates import estimate_of
+from chancework.search.estimates import ESTIMATES, estimate_of
 from chancework.search.filter import Filter
 from chancework.search.sieve import Sieve
 from chancework.search.variants import Solver, Variants
-from chancework.search.windows import Budget, Window
+from chancework.search.windows import Budget, Sifted, Window
 
 BOARD = "kind: board\nsquares: 24\njumps: {3: 11, 9: 20, 17: 5, 22: 13}\n"
 PLAIN = [
@@ -35,13 +35,7 @@ SIEVED = [
     *("expected_turns", "expected_turns_from/7", "visits/11", "eigenvalue/1"),
     *("finish_on_turn/6", "finish_by_turn/9", "average_position/4"),
 ]
-PLAYED = [
-    *SIEVED,
-    *("variance_turns", "median_turns", "mode_turns", "fewest_turns", "percentile_turns/90"),
-    *("tail_coefficient", "win_chance/3/2", "expected_moves/2", "expected_rounds/2"),
-]
-
-
+SQUARES = ["7", "9", "11", "14", "24"]
 CARDS = """
 kind: card_board
 finish: overshoot
@@ -51,7 +45,7 @@ shortcuts: {7: 11}
 sticky: [5]
 lose_turns: {9: 2}
 """
-INDICES = {"N": "3", "K": "2", "NAME": "r", "FROM": "a", "PLAYERS": "2", "SEAT": "1", "P": "50"}
+INDICES = {"N": "3", "K": "1", "NAME": "r", "PLAYERS": "2", "SEAT": "1", "P": "50"}
 
 
 def around(game, names):
@@ -63,14 +57,30 @@ def check_passes(variants, batch, rows, names):
     """The one variant passes windows around its exact facts, and has them as its values."""
     windows = around(variants.game(batch.edit(rows[0].tolist()).patch), names)
     batch.parts = lambda: [rows]
-    with np.errstate(all="ignore"):
-        found = Filter(variants.editor, windows).passing(batch, Budget(1e9))
-        (values,) = (row for *_, some in found for row in some)
+    with (found := Sifted()).until_cut_short():
+        Filter(variants.editor, windows).sift(batch, Budget(1e9), found)
+    ((_, values, _),) = found.passed
     for value, window in zip(values, windows, strict=True):
         # Two eigenvalues that nearly tie leave the tail unsettled, and the variant is kept.
         error = 1e-2 if window.fact in ("eigenvalue/1", "tail_coefficient") else 1e-7
         assert value == pytest.approx(window.low, rel=error, abs=1e-9), window.fact
     return len(windows)
+
+
+def estimated(editor, states):
+    """Each fact that has an estimate, of the kind or of its model, with these states as indices."""
+    facts, names = [*editor.game.declared().values(), *editor.game.model_facts().values()], []
+    for name, *letters in (one.pattern.split("/") for one in facts):
+        for state in states:
+            indices = INDICES | {"FROM": states[0]}
+            names.append("/".join([name, *(indices.get(one, state) for one in letters)]))
+    found = {}
+    for name in dict.fromkeys(names):
+        with suppress(InputError):
+            asked = editor.asked(name)
+            if estimate_of(asked, editor.unedited()) and not asked.under:
+                found[name] = asked.name
+    return found
 
 
 def some_edits(boards, game, count):
@@ -93,15 +103,17 @@ def some_edits(boards, game, count):
 def test_edited_boards_have_their_exact_facts(study, rules):
     variants = Variants(study(BOARD + rules))
     boards = variants.editor.unedited()
+    names = estimated(variants.editor, SQUARES[::2])
     for _, rows, _ in some_edits(boards, variants.study.game, 3):
-        assert check_passes(variants, boards, rows, PLAYED) > 12
+        assert check_passes(variants, boards, rows, names) > 12
 
 
 def test_edited_card_boards_have_their_exact_facts(study):
     variants = Variants(study(CARDS))
+    names = estimated(variants.editor, SQUARES[:2])
     for family in variants.editor.families(1):
         for batch in variants.editor.batches(family.patches):
-            assert check_passes(variants, batch, batch.parts()[0][-1:], PLAYED) > 12
+            assert check_passes(variants, batch, batch.parts()[0][-1:], names) > 12
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -112,17 +124,18 @@ def test_edited_chains_have_their_exact_facts(study, seed):
     keys = {"kind": "chain", "start": "a", "targets": ["d", "e"], "normalize": True}
     keys |= {"rewards": {"r": {"a": 2, "b": -1}}, "transitions": rows}
     variants = Variants(study(json.dumps(keys)))
-    patterns = (one.pattern.split("/") for one in variants.study.game.declared().values())
-    names = ["/".join([name, *(INDICES.get(i, "e") for i in rest)]) for name, *rest in patterns]
-    editor, estimated = variants.editor, []
-    for name in names:
-        with suppress(InputError):
-            estimated += [name] * bool(estimate_of(editor.asked(name), editor.unedited()))
-    for family in editor.families(1):
-        batches = [*family.batches, *(curves.batch for curves in family.curves)]
-        if batches:
-            rows = np.array([[1, 1]])
-            assert check_passes(variants, batches[0], rows, estimated) > 15
+    names = [*estimated(variants.editor, "abe"), "eigenvalue/2"]
+    for family in variants.editor.families(1):
+        if batches := [*family.batches, *(curves.batch for curves in family.curves)]:
+            assert check_passes(variants, batches[0], np.array([[1, 1]]), names) > 15
+
+
+def test_each_estimate_is_of_a_fact_that_the_tests_above_reach(study):
+    chain = "kind: chain\nstart: a\ntransitions: {a: {a: 1/2, e: 1/2}, e: {e: 1}}\n"
+    reached = set()
+    for keys, states in ((BOARD + PLAIN[0], SQUARES), (chain + "rewards: {r: {a: 1}}", "ae")):
+        reached |= {*estimated(Variants(study(keys)).editor, states).values()}
+    assert reached == ESTIMATES.keys()
 
 
 def test_each_scatter_is_of_a_declared_fact():
@@ -139,7 +152,7 @@ def test_the_sieve_keeps_the_true_board_and_few_others(study, rules, name):
     for block, rows, varied in some_edits(boards, variants.study.game, 6):
         sieve = Sieve(boards, [(estimate, *around(varied, [name]), 1.0)])
         with np.errstate(all="ignore"):
-            passing = sieve.passing(block, Budget(1e9)).tolist()
+            passing = sieve.sieved(block, Budget(1e9)).tolist()
         assert rows[0].tolist() in passing
         if varied.fact(name).value != Fraction(5, 6):  # the eigenvalue of waiting for one roll
             passed, tried = passed + len(passing), tried + block.valid.sum()

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from flint import acb, arb, fmpq
 
+from chancework.analyses.registry import ANALYSES
 from chancework.common.errors import TooLarge
 from chancework.common.precision import precision
 from chancework.facts.declarations import (
@@ -19,6 +20,7 @@ from chancework.facts.declarations import (
     PROBABILITY,
     SUMMED_BY_TURN,
     Declared,
+    declared_in,
 )
 from chancework.facts.grades import DIGITS, Fact, graded
 from chancework.kinds.edits import Patch
@@ -78,9 +80,23 @@ def errors_in(game: Game[Any], concerned: Sequence[Declared]) -> Iterator[Method
     plain += [{"indices_swapped": True}, {"complement": True}]
     yield from (error for error in plain if any(applies(error, one) for one in concerned))
     if len(concerned) == 1:
-        for other in game.declared().values():
+        for other in _spoken_of(game, concerned[0]):
             if _resembles(other, concerned[0]):
                 yield {"fact_instead": other.name}
+
+
+def _spoken_of(game: Game[Any], fact: Declared) -> Iterator[Declared]:
+    """The kind's own facts, and those of the analyses that hold the fact or that a build reports.
+
+    The others, such as a board's mixing time, are slow to find and are mistaken for nothing.
+    """
+    reported = {type(one) for one in game.analyses}
+    spoken = {one.canonical for one in declared_in(type(game))}
+    for analysis in ANALYSES:
+        names = {one.canonical for one in declared_in(analysis)}
+        if analysis in reported or fact.canonical in names or game.is_program and not reported:
+            spoken |= names
+    return (one for one in game.declared().values() if one.canonical in spoken)
 
 
 def _resembles(other: Declared, fact: Declared) -> bool:

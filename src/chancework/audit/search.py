@@ -18,9 +18,9 @@ from chancework.audit.trial import Trial
 from chancework.common.precision import precision
 from chancework.common.progress import announce
 from chancework.kinds.edits import Family
-from chancework.search.driver import Search, Sifted
+from chancework.search.driver import Search
 from chancework.search.variants import Variants
-from chancework.search.windows import CutShort
+from chancework.search.windows import CutShort, Sifted
 from chancework.studies.study import Study
 
 CONCLUSIVE_BELOW = 0.01

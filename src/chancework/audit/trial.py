@@ -19,9 +19,9 @@ from chancework.common.errors import InputError
 from chancework.facts.declarations import SUMMED_BY_TURN
 from chancework.facts.grades import Fact
 from chancework.kinds.edits import Patch
-from chancework.search.driver import Search, Sifted
+from chancework.search.driver import Search
 from chancework.search.variants import Solver, Variants
-from chancework.search.windows import Window
+from chancework.search.windows import Sifted, Window
 
 
 class Trial:

@@ -1,6 +1,7 @@
 """The terms in which a kind lists the edits of a game, words them, and gives their matrices."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol
@@ -8,6 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Protocol
 import numpy as np
 from flint import fmpq
 
+from chancework.common.errors import InputError
 from chancework.exhibits.exhibit import Picture
 from chancework.facts.grades import Fact
 from chancework.kinds.differences import differences
@@ -62,7 +64,7 @@ class Batch:
 
     start: Array  # probabilities by state
     targets: Mask
-    squares: Array  # of each state, in a race
+    squares: Array  # of each state, which are several where turns are lost
     dense = False
     work = 0.0  # that went into making the batch
     all_or_none = 0  # the number of variants, if a part of them is not worth searching
@@ -200,11 +202,17 @@ class Editor(Generic[RulesT]):
         return None
 
     def asked(self, name: str) -> Asked | None:
-        declared, indices = self.game.parse_name(name)
-        if declared.pattern.endswith("/S"):
-            indices[-1] = self.game.model.state(str(indices[-1]))
-        is_numbered = not any(isinstance(index, str) for index in indices)
-        return Asked(declared.canonical, indices) if is_numbered else None
+        """None where an index is neither a number, a state nor a count."""
+        (declared, indices), model = self.game.parse_name(name), self.game.model
+        names = [index for index in indices if isinstance(index, str)]
+        if declared.pattern.endswith("/NAME"):
+            amounts = model.count(*names).by_row
+            reward = np.array([float(amounts.get(state, 0)) for state in range(len(model.chain))])
+            return Asked(declared.canonical, [reward])
+        with suppress(InputError):
+            states = map(model.state, model.pair(*names) if len(names) == 2 else names)
+            return Asked(declared.canonical, [*indices[: len(indices) - len(names)], *states])
+        return None
 
     def fact(self, variant: Game[RulesT], name: str) -> Fact:
         """A fact of a variant, of which only the value is wanted."""

@@ -1,11 +1,8 @@
 """The search: it lists the families of edits, and keeps of each the variants that may fit."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
@@ -15,40 +12,11 @@ from chancework.search.amounts import bisect
 from chancework.search.filter import Filter
 from chancework.search.key_edits import KeyEdits
 from chancework.search.variants import Reading, Solver
-from chancework.search.windows import OUT_OF_WORK, Budget, CutShort, Window
+from chancework.search.windows import Budget, Candidate, CutShort, Sifted, Window
 
-WORK, MOST_PASSED = 3e9, 30_000
+WORK = 3e9
 NO_FILTER = "none of these facts can be estimated in floating point"
 _FILTERED_PIECES, _SOLVED_PIECES, _KEPT = 200, 8, 64
-
-
-class Candidate(NamedTuple):
-    """`values` holds a float for each window, and NaN where it has none."""
-
-    patch: Patch
-    values: Sequence[float]
-    distance: float = 0
-
-
-@dataclass
-class Sifted:
-    """The variants that floating point cannot rule out. `cut_short` says why some went untried."""
-
-    tried: int = 0
-    passed: list[Candidate] = field(default_factory=list)
-    cut_short: str | None = None
-
-    @contextmanager
-    def until_cut_short(self) -> Iterator[None]:
-        try:
-            with np.errstate(all="ignore"):
-                yield
-        except CutShort as stop:
-            self.cut_short = str(stop)
-
-    def add(self, edits: Iterable[Edit], values: Array) -> None:
-        pairs = zip(edits, values.tolist(), strict=True)
-        self.passed += [Candidate(patch, row, far) for (patch, far), row in pairs if patch]
 
 
 class Search:
@@ -104,11 +72,7 @@ class Search:
         if not self._filtered:
             raise CutShort(NO_FILTER)
         for batch in batches:
-            for tried, rows, values in self.filter.passing(batch, budget):
-                found.tried += tried
-                found.add(map(batch.edit, rows.tolist()), values)
-                if len(found.passed) > MOST_PASSED:
-                    raise CutShort(OUT_OF_WORK)
+            self.filter.sift(batch, budget, found)
 
     def _turn(self, all_curves: Iterable[Curves], found: Sifted) -> None:
         """Without a batch, the worst miss gives the amounts, and the other windows test them."""

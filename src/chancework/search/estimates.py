@@ -26,7 +26,7 @@ class Total(NamedTuple):
     later: bool = False
 
     def solved(self, stack: Stack) -> Array:
-        return stack.at(stack.totals(self.reward), self.origin)
+        return stack.at(stack.totals(self.reward) - self.later * self.reward, self.origin)
 
     def followed(self, tail: Tail) -> Bounds:
         turns, reward, hazard = tail.turns, self.reward.astype(float), tail.hazards()
@@ -97,7 +97,7 @@ ESTIMATES: dict[str, Callable[..., Estimate]] = {
     "expected_turns_from": lambda b, state: Total(~b.targets, state),
     "expected_count": lambda b, reward: Total(reward * ~b.targets),
     "visits": lambda b, state: Total(b.squares == state, later=True),
-    "visits_from": lambda b, state, to: Total(_only(b, to) & ~b.targets, state),
+    "visits_from": lambda b, state, to: Nonlinear(Total(_only(b, to) & ~b.targets, state).solved),
     "finish_chance": lambda b: Total(b.targets),
     "finish_chance_from": lambda b, state: Total(b.targets, state),
     "outcome_chance": lambda b, target: Total(_only(b, target) & b.targets),

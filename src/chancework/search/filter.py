@@ -1,6 +1,6 @@
 """The floating-point filter: it rules out the variants of a batch that cannot meet the windows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -11,10 +11,18 @@ from chancework.search.estimates import MOST_TURNS, AtTurn, Total, estimate_of
 from chancework.search.sieve import Sieve
 from chancework.search.stack import Stack
 from chancework.search.turns import Tail, Turns
-from chancework.search.windows import TOLERANCE, Budget, CutShort, Window, reaches
+from chancework.search.windows import (
+    OUT_OF_WORK,
+    TOLERANCE,
+    Budget,
+    CutShort,
+    Sifted,
+    Window,
+    reaches,
+)
 
 Estimates = dict[int, Any]  # by the number of the window
-_MOST_ORIGINS, _FIRST_CHECK = 3, 16
+_MOST_PASSED, _MOST_ORIGINS, _FIRST_CHECK = 30_000, 3, 16
 _FOLLOWED_CELLS, _DENSE_CELLS = 60_000, 400_000  # of the variants that are taken together
 
 
@@ -40,33 +48,21 @@ class Filter:
     def _estimates(self, batch: Batch) -> Estimates:
         return {n: e for n, one in self.asked.items() if (e := estimate_of(one, batch))}
 
-    def passing(self, batch: Batch, budget: Budget) -> Iterator[tuple[int, Array, Array]]:
-        """Again and again: how many more variants were tried, the rows that pass, their values."""
+    def sift(self, batch: Batch, budget: Budget, found: Sifted) -> None:
+        """Add the variants that pass. Those that the sieve lets through are tested together."""
         budget.spend(batch.work)
-        estimates, size = self._estimates(batch), len(batch.targets)
-        sieve = Sieve(batch, [(e, self.windows[n], self.misses[n]) for n, e in estimates.items()])
-        tried, most = 0, 1 + _FOLLOWED_CELLS // size
+        wanted = [(e, self.windows[n], self.misses[n]) for n, e in self._estimates(batch).items()]
         waiting: list[Array] = []
-        for part in batch.parts():
-            is_block = not isinstance(part, np.ndarray)
-            each = 4 if is_block and sieve.probes else 20 * size
-            if not tried and not waiting and batch.all_or_none * each > budget.left:
-                raise CutShort("they are too many for the budget of work")
-            if isinstance(part, np.ndarray):
-                tried, rows = tried + len(part), part
-            else:
-                budget.spend(part.valid.size + 10 * size + 20_000)
-                tried, rows = tried + int(part.valid.sum()), sieve.passing(part, budget)
+        for tried, rows in Sieve(batch, wanted).passing(budget):
+            found.tried += tried - len(rows)
             waiting.append(rows)
-            if sum(map(len, waiting)) >= most:
-                yield from self._tested(batch, np.concatenate(waiting), tried, budget)
-                tried, waiting = 0, []
+            if sum(map(len, waiting)) * len(batch.targets) > _FOLLOWED_CELLS:
+                self._test(batch, np.concatenate(waiting), budget, found)
+                waiting.clear()
         if waiting:
-            yield from self._tested(batch, np.concatenate(waiting), tried, budget)
+            self._test(batch, np.concatenate(waiting), budget, found)
 
-    def _tested(
-        self, batch: Batch, rows: Array, tried: int, budget: Budget
-    ) -> Iterator[tuple[int, Array, Array]]:
+    def _test(self, batch: Batch, rows: Array, budget: Budget, found: Sifted) -> None:
         most = 1 + _FOLLOWED_CELLS // len(batch.targets)
         for some in (rows[first : first + most] for first in range(0, len(rows), most)):
             playable = some[batch.playable(some)]
@@ -75,8 +71,10 @@ class Filter:
                 kept = reaches(values, values, *self.bounds.T).all(axis=1)
             else:
                 values, kept = self._followed(batch, playable, budget)
-            yield len(some), playable[kept], values[kept]
-        yield tried - len(rows), rows[:0], np.empty(0)
+            found.tried += len(some)
+            found.add(map(batch.edit, playable[kept].tolist()), values[kept])
+            if len(found.passed) > _MOST_PASSED:
+                raise CutShort(OUT_OF_WORK)
 
     def solved(self, batch: Batch, rows: Array, budget: Budget) -> Array:
         """The values of all these variants of a dense batch."""

@@ -3,7 +3,7 @@
 G r is the generating function of a reward r, so z = 1 gives its total.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -12,7 +12,7 @@ import numpy as np
 from chancework.kinds.edits import Batch, Block
 from chancework.markov.chain import Array, Mask
 from chancework.search.estimates import DECAY_RATE, AtTurn, Estimate, Total
-from chancework.search.windows import Budget, Window
+from chancework.search.windows import Budget, CutShort, Window
 
 _ALIASING = 1e-7  # the share of a later turn that Cauchy's formula mixes into the one wanted
 _VARIANTS_PER_POINT, _MOST_TOTALS = 40, 3
@@ -38,9 +38,21 @@ class Sieve:
             at, window, _ = max(turns, key=lambda one: one[2] / (1 + one[0].turn) ** 2)
             self.probes.append((3 * (at.turn + 3) // 2, partial(self._at_turn, at, window)))
 
-    def passing(self, block: Block, budget: Budget) -> Array:
-        """The rows that no probe rules out."""
+    def passing(self, budget: Budget) -> Iterator[tuple[int, Array]]:
+        """For each part of the batch, how many variants it has, and those that pass all probes."""
+        for number, part in enumerate(self.batch.parts()):
+            is_rows = isinstance(part, np.ndarray)
+            each = 20 * len(self.batch.targets) if is_rows or not self.probes else 4
+            if not number and self.batch.all_or_none * each > budget.left:
+                raise CutShort("they are too many for the budget of work")
+            if isinstance(part, np.ndarray):
+                yield len(part), part
+            else:
+                yield int(part.valid.sum()), self.sieved(part, budget)
+
+    def sieved(self, block: Block, budget: Budget) -> Array:
         left, size = block.valid, len(self.batch.targets)
+        budget.spend(left.size + 10 * size + 20_000)
         for points, passes in self.probes:
             if left.sum() > _VARIANTS_PER_POINT * points:
                 budget.spend(points * (size**3 / 40 + 12 * size**2 + 2 * left.size))

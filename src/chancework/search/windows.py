@@ -1,10 +1,13 @@
-"""What a search looks for, and what it may spend."""
+"""What a search looks for, what it may spend, and what it finds."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
+from chancework.kinds.edits import Edit, Patch
 from chancework.markov.chain import Array, Mask
 
 TOLERANCE = 1e-8  # relative; far above the rounding errors, so that no true fit is dropped
@@ -46,3 +49,32 @@ class Budget:
         self.left -= work
         if self.left < 0:
             raise CutShort(OUT_OF_WORK)
+
+
+class Candidate(NamedTuple):
+    """`values` holds a float for each window, and NaN where it has none."""
+
+    patch: Patch
+    values: Sequence[float]
+    distance: float = 0
+
+
+@dataclass
+class Sifted:
+    """The variants that floating point cannot rule out. `cut_short` says why some went untried."""
+
+    tried: int = 0
+    passed: list[Candidate] = field(default_factory=list)
+    cut_short: str | None = None
+
+    @contextmanager
+    def until_cut_short(self) -> Iterator[None]:
+        try:
+            with np.errstate(all="ignore"):
+                yield
+        except CutShort as stop:
+            self.cut_short = str(stop)
+
+    def add(self, edits: Iterable[Edit], values: Array) -> None:
+        pairs = zip(edits, values.tolist(), strict=True)
+        self.passed += [Candidate(patch, row, far) for (patch, far), row in pairs if patch]

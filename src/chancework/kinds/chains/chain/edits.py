@@ -52,17 +52,7 @@ class ChainEditor(WalkEditor[ChainRules]):
         return _Row(self, 0, [], _exchanged) if len(self.game.chain) <= EDITED_STATES else None
 
     def asked(self, name: str) -> Asked | None:
-        game: Any = self.game
-        declared, indices = game.parse_name(name)
-        if game.fact(name).reason:
-            return None
-        if "/NAME" in declared.pattern:
-            amounts = game.model.count(*indices).by_row
-            reward = [float(amounts.get(state, 0)) for state in range(len(game.chain))]
-            return Asked(declared.canonical, [np.array(reward)])
-        names = [index for index in indices if isinstance(index, str)]
-        states = game.pair(*names) if len(names) == 2 else map(game.state, names)
-        return Asked(declared.canonical, [*indices[: len(indices) - len(names)], *states])
+        return None if self.game.fact(name).reason else super().asked(name)
 
     def _transposed(self) -> Patch:
         """Columns that do not sum to 1 can only have been taken as weights."""
@@ -181,7 +171,7 @@ class _Row(Batch):
         chain, start, targets = model.chain, model.start, model.targets
         self.start = np.array([float((start or {0: 1}).get(s, 0)) for s in range(len(chain))])
         self.targets, self._pairs = chain.mask(targets), np.array(self.pairs, int)
-        self._matrix = chain.matrix().toarray()
+        self.squares, self._matrix = np.arange(len(chain)), chain.matrix().toarray()
 
     def parts(self) -> list[Array]:
         return [np.arange(len(self.pairs))[:, None] * [1, 0]]
