@@ -7,6 +7,7 @@ import pytest
 from support import CLAIMS, ROOT, STUDIES, run
 
 import chancework
+from chancework.audit.method_errors import errors_in
 from chancework.search import variants
 
 TRIALS = runpy.run_path(str(ROOT / "benchmarks" / "cause_trials.py"))
@@ -219,3 +220,38 @@ def test_candidates_that_another_figure_refutes_cast_no_doubt(folder, audited):
 def test_a_source_is_judged_against_the_game_that_it_describes():
     groups = json.loads(run("audit", CLAIMS / "althoen.yaml", "--json").stdout)["groups"]
     assert {(one["study"], one["verdict"]) for one in groups.values()} == {("chute-at-47", "holds")}
+
+
+def test_a_fact_is_mistaken_for_another_once_and_under_the_kinds_own_name(folder, audited):
+    (folder / "board.yaml").write_text(json.dumps(CHAIN))
+    mean = printed(facts_of(folder, CHAIN, ["expected_steps"]))["expected_steps"]
+    (only,) = audited({"variance_turns": mean})["explanations"]
+    assert only["slip"] == {"fact_instead": "expected_steps"}
+
+
+def test_a_board_is_not_searched_for_facts_of_the_long_run(folder):
+    game = chancework.load(folder / "board.yaml").game
+
+    def instead(name):
+        return {error.get("fact_instead") for error in errors_in(game, [game.parse_name(name)[0]])}
+
+    assert "median_turns" in instead("expected_turns")
+    assert not {"mixing_time", "kemeny_constant"} & instead("expected_turns")
+    assert "kemeny_constant" in instead("mixing_time")
+
+
+def test_only_a_variant_that_fits_is_checked_by_simulation(folder, searched, monkeypatch):
+    checked = []
+
+    def check(program, *_):
+        checked.append(program.rules.arguments["length"])
+        if len(checked) > 2:  # after the figures were made, and the study was solved
+            raise chancework.InputError("the simulation disagrees")
+
+    monkeypatch.setattr("chancework.kinds.game.verification.check_by_simulation", check)
+    (folder / "streak.py").write_text(STREAK)
+    keys = {"kind": "game", "file": "streak.py", "parameters": {"length": 4}}
+    outcome = searched(
+        keys, {"parameters": {"length": 5}}, ["finish_by_turn/9", "finish_by_turn/30"]
+    )
+    assert (checked, outcome["explanations"]) == ([5, 4, 5], [])

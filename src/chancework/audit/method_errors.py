@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from flint import acb, arb, fmpq
 
-from chancework.analyses.registry import ANALYSES
+from chancework.analyses.registry import analyses
 from chancework.common.errors import TooLarge
 from chancework.common.precision import precision
 from chancework.facts.declarations import (
@@ -92,7 +92,7 @@ def _spoken_of(game: Game[Any], fact: Declared) -> Iterator[Declared]:
     """
     reported = {type(one) for one in game.analyses}
     spoken = {one.canonical for one in declared_in(type(game))}
-    for analysis in ANALYSES:
+    for analysis in analyses():
         names = {one.canonical for one in declared_in(analysis)}
         if analysis in reported or fact.canonical in names or game.is_program and not reported:
             spoken |= names

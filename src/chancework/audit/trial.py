@@ -56,7 +56,10 @@ class Trial:
         claims = sorted(self.finding.claims, key=lambda one: one.verdict != "fails")
         judged = partial(verdict_under, self.variants, cause.patch, partial(self.fact, cause.error))
         with self.solver.timed(cause.patch), suppress(InputError):
-            return all(judged(one.claim, one.margin) != "fails" for one in claims)
+            fits = all(judged(one.claim, one.margin) != "fails" for one in claims)
+            if fits and cause.patch:
+                self.variants.editor.confirm(self.variants.game(cause.patch))
+            return fits
         return False
 
     def errors(self, search: Search, under: Iterable[Patch], found: Sifted) -> list[Cause]:

@@ -218,6 +218,9 @@ class Editor(Generic[RulesT]):
         """A fact of a variant, of which only the value is wanted."""
         return variant.fact(name)
 
+    def confirm(self, variant: Game[RulesT]) -> None:
+        """Make the checks that `fact` left out. Raises InputError if the variant is no game."""
+
     # What every kind gets.
 
     @cached_property

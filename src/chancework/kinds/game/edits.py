@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from chancework.facts.grades import Fact
 from chancework.kinds.edits import Editor, Family, Patch
 from chancework.kinds.game.play import Misuse, exact
 from chancework.kinds.game.program import Program
@@ -57,6 +58,13 @@ class GameEditor(Editor[GameRules]):
         for name, typed in self.keys["parameters"].items():
             if isinstance(typed, str) and not is_literal(typed):
                 yield from ({"parameters": {name: spelt(word)}} for word in words if word != typed)
+
+    def fact(self, variant: Any, name: str) -> Fact:
+        variant.is_cross_checked = False
+        return variant.fact(name)
+
+    def confirm(self, variant: Any) -> None:
+        _ = type(variant)(variant.rules).is_listed
 
     def patch_to(self, other: Game[GameRules]) -> Patch:
         """It runs nothing of the other game. The audit makes a `Path` relative to the study."""

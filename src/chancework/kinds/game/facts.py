@@ -41,6 +41,7 @@ class PythonGame(Game[GameRules]):
 
     rules_model, is_program = GameRules, True
     editor = GameEditor
+    is_cross_checked = True  # by a plain simulation, which a search spares most of its variants
     figures = staticmethod(strategy_figure.figures)
 
     def __init__(self, rules: GameRules, chain: Chain | None = None) -> None:
@@ -68,7 +69,7 @@ class PythonGame(Game[GameRules]):
     def listing(self) -> Listing:
         if self.rules.simulate:
             raise TooLarge("the study asks for a simulation alone")
-        return list_game(self.program)
+        return list_game(self.program, self.is_cross_checked)
 
     @cached_property
     def is_listed(self) -> bool:

@@ -18,7 +18,7 @@ from chancework.kinds.game.replay import Unsteady
 _SECONDS, _SHARE = 0.1, 0.05  # for a check that is cut short: at least, and of the listing's time
 
 
-def list_game(program: Program) -> Listing:
+def list_game(program: Program, simulated: bool = True) -> Listing:
     """The listing. Raises InputError for a mistake in the rules, and TooLarge past a limit."""
     for strict in (False, True):
         with program.running():
@@ -31,7 +31,8 @@ def list_game(program: Program) -> Listing:
                 again.check_with_caches(max(lister.filling) + 1)
                 again.check_without_caches(3 * seconds)
             _check_ends(program, again.listing)
-            check_by_simulation(program, again.listing, seconds)
+            if simulated:
+                check_by_simulation(program, again.listing, seconds)
             break
     return again.listing
 
