@@ -57,8 +57,8 @@
   cited-fig(s, "finish")[how long it takes][#s.title: the probability of finishing on each turn (left), and #if has(s, "tail_coefficient") [its geometric tail] else [by that turn] (right).]
 }
 
-/// The players and the eigenvalues that the study asks for under `show`.
-#let asked(s) = for (name, what) in (players: [how a race of several players goes], eigenvalues: [the largest eigenvalues]) {
+/// The long run of a game that never ends, and the players and eigenvalues asked for under `show`.
+#let asked(s) = for (name, what) in (long-run: [the share of time that is spent in each state], players: [how a race of several players goes], eigenvalues: [the largest eigenvalues]) {
   [#cited-tab(s, name, what) ]
 }
 

@@ -20,7 +20,7 @@ from chancework.markov import graph
 from chancework.markov.chain import Array, Chain
 from chancework.markov.cycles import cycle_of_length, is_cycle
 
-_MAP_CELLS, _PRINTED_ROWS = 400, 15
+_MAP_CELLS, _NAMED_STATES, _PRINTED_ROWS = 400, 32, 15
 _FAINTEST = 1e-13  # a move that is less likely still gets a mark
 
 
@@ -187,12 +187,17 @@ def heat_map(chain: Chain, name: str) -> Picture:
         labels, cell = {}, 0
     side = max(3, 1.1 + cell * len(chain))
     figure, axes = drawing.canvas(side, width=side + 0.9)
-    names = chain.names() if len(chain) <= 32 else []
+    is_numbered = chain.names(slice(_NAMED_STATES)) == [
+        *map(str, range(len(chain))[:_NAMED_STATES])
+    ]
+    names = (
+        chain.names() if len(chain) <= (DIAGRAM_STATES if is_numbered else _NAMED_STATES) else []
+    )
     drawing.heat_map(axes, marks, label, names, names, extent=extent, cmap="viridis", vmin=0)
     for (state, to), text in labels.items():
         ink = "white" if marks[state, to] < 0.55 * marks.max() else drawing.INK
         axes.text(to, state, text, ha="center", va="center", size=6.5, c=ink, in_layout=False)
-    numbered = "" if names else ", numbered in order"
+    numbered = "" if names or is_numbered else ", numbered in order"
     axes.set(xlabel=f"To state{numbered}", ylabel="From state")
     edges = (-0.5 - len(chain) / 70, len(chain) * 71 / 70 - 0.5)  # the frame must hide no cell
     axes.set(xlim=edges, ylim=edges[::-1])

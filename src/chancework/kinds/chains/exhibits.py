@@ -44,12 +44,14 @@ def figures(stored: Stored[Any]) -> Iterator[Picture]:
 
 def _over_parameter(stored: Stored[Any], curves: dict[str, Any], number: int) -> Picture:
     facts = curves["facts"]
-    panels = {
-        "Probability": [name for name in facts if name not in curves["counts"]],
-        "Mean steps to a target": [name for name in facts if name in curves["counts"]],
-    }
-    panels = {label: names for label, names in panels.items() if names}
-    figure, row = drawing.canvas(2.3, len(panels), width=2.3 * len(panels), squeeze=False)
+    panels: dict[str, list[str]] = {}
+    for name in facts:
+        unit = "Mean steps to a target" if name in curves["counts"] else "Probability"
+        is_reward = name.startswith(("expected_reward/", "reward_per_step/"))
+        panels.setdefault("Reward" if is_reward else unit, []).append(name)
+    figure, row = drawing.canvas(
+        2.3, len(panels), width=min(2.3 * len(panels), drawing.WIDTH), squeeze=False
+    )
     for axes, (label, names) in zip(row[0], panels.items(), strict=True):
         for name in names:
             # The axis says that it is a probability.
@@ -61,7 +63,7 @@ def _over_parameter(stored: Stored[Any], curves: dict[str, Any], number: int) ->
             )
         axes.axvline(curves["given"], color=drawing.GREY, lw=0.7, ls=":")
         axes.set(xlabel=f"Parameter {drawing.short(curves['name'])}", ylabel=label)
-        axes.set_ylim(bottom=0)
-        if len(names) > 1 or label == "Probability":
+        axes.set_ylim(bottom=min(0, axes.dataLim.y0))
+        if len(names) > 1 or label != "Mean steps to a target":
             axes.legend(loc="lower left", bbox_to_anchor=(0, 1), fontsize=7, borderaxespad=0)
     return Picture(f"parameter-{number}", "The main results as one parameter varies.", figure)
