@@ -6,6 +6,7 @@ exception is a cache: an entry may be written once, if the game is the same with
 
 import dis
 import gc
+import heapq
 import random
 import sys
 from array import array
@@ -49,39 +50,15 @@ from chancework.kinds.game.imports import is_library, is_users, is_users_class
 from chancework.kinds.game.play import Misuse
 
 _CACHED = type(cache(len))
-_WRAPPERS: tuple[type, ...] = (
-    *(partial, MethodType, BuiltinMethodType, MethodWrapperType, MappingProxyType),
-    *(property, staticmethod, classmethod, type({}.keys()), type({}.values()), type({}.items())),
-)
-_CONTAINER_MODULES = {
-    "types",
-    "collections",
-    "functools",
-    "queue",
-    "argparse",
-    "weakref",
-    "_thread",
-}
+_VIEWS: tuple[type, ...] = type({}.keys()), type({}.values()), type({}.items()), MappingProxyType
+_METHODS = MethodType, BuiltinMethodType, MethodWrapperType, property, staticmethod, classmethod
+_WRAPPERS: tuple[type, ...] = (partial, *_VIEWS, *_METHODS)
+_CONTAINER_MODULES = {"types", "collections", "functools", "queue", "argparse", "_thread"}
 _REFLECTION = {"globals", "vars", "getattr", "setattr", "delattr", "__dict__", "eval", "exec"}
 _LASTING = {"GLOBAL", "DEREF", "ATTR", "SUBSCR", "SLICE"}  # what an instruction may store in
-_MUTATORS = (
-    {
-        *(name for sort in (list, dict, set, deque) for name in dir(sort)),
-        *(
-            "heappush",
-            "heappop",
-            "heapreplace",
-            "heappushpop",
-            "insort",
-            "setitem",
-            "subtract",
-            "put",
-        ),
-    }
-    - {*dir(tuple), *dir(frozenset), *dir(MappingProxyType)}
-    | _REFLECTION
-    | {"__setattr__"}
-)
+_READERS = {*dir(tuple), *dir(frozenset), *dir(MappingProxyType)} - {"__setattr__"}
+_MUTATORS = {*dir(list), *dir(dict), *dir(set), *dir(deque), *heapq.__all__} - _READERS
+_MUTATORS |= {"insort", "setitem", "subtract", "put", *_REFLECTION}
 # In entries compared: what is checked after every call, and the rest's first and later allowance.
 _ALWAYS, _FREE, _EARNED = 200, 3_000_000, 20
 
@@ -272,7 +249,9 @@ class Memory:
         if not is_users_class(sort):
             self.libraries.add(sort.__module__)
             return
-        yield from self._held(Attributes(sort.__name__, sort, lambda name: name[-1] != "_"))
+        yield from self._held(
+            Attributes(sort.__name__, sort, lambda name: name[0] + name[-1] != "__")
+        )
         yield from ((k, one) for k, one in vars(sort).items() if isinstance(one, FunctionType))
         yield from ((base.__name__, base) for base in sort.__bases__)
         if issubclass(sort, Enum):
