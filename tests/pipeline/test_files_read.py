@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from support import make_project, run_here
+from support import make_project, run_here, run_pipeline
 
 GAME = """
 import os, sys
@@ -76,3 +76,11 @@ def test_so_are_the_files_of_a_member_and_of_an_audit(tmp_path):
         details, audit = (json.loads((root / name).read_bytes()) for name in targets)
         assert details["sweep"]["name two"]["expected_turns"]["value"] == two
         assert audit["groups"]["mean"]["verdict"] == verdict
+
+
+def test_a_variable_of_the_environment_is_an_input_too(tmp_path, monkeypatch):
+    root = coin(tmp_path, "return os.getenv('COIN_ODDS', '1/2')")
+    run_pipeline(root, FACTS)
+    monkeypatch.setenv("COIN_ODDS", "1/3")
+    run_pipeline(root, FACTS)
+    assert turns(root) == "3"

@@ -23,9 +23,11 @@ Signature = tuple[int, ...] | None
 
 @dataclass
 class Trace:
-    """The files that games in Python have read, and those that were written `atomically`."""
+    """The files and environment variables that games in Python have read, and the files that were
+    written `atomically`."""
 
     read: set[Path] = field(default_factory=set)
+    variables: set[str] = field(default_factory=set)
     written: set[Path] = field(default_factory=set)
 
 
@@ -44,6 +46,11 @@ def tracing() -> Iterator[Trace]:
 def note_read(file: Path) -> None:
     for trace in _traces:
         trace.read.add(file)
+
+
+def note_variable(name: str) -> None:
+    for trace in _traces:
+        trace.variables.add(name)
 
 
 def check_output(target: Path, inputs: Iterable[Path], *, force: bool) -> None:

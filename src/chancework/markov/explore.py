@@ -6,9 +6,12 @@ from typing import Generic, TypeVar
 from flint import fmpq
 
 from chancework.common.errors import Limit
+from chancework.common.progress import with_progress
 from chancework.markov.chain import Chain, Rows
 
 EXPLORED_STATES = Limit(3_000_000, "states in a chain that is built state by state")
+
+EXPLORED_TRANSITIONS = Limit(60_000_000, "transitions in a chain that is built state by state")
 
 State = TypeVar("State", bound=Hashable)
 
@@ -25,7 +28,7 @@ class Exploration(Generic[State]):
         self.rows = Rows()
 
     def __iter__(self) -> Iterator[State]:
-        return iter(self.states)
+        return iter(with_progress(self.states, "states listed, of those found"))
 
     def add(self, following: Iterable[tuple[State, fmpq]]) -> None:
         """The next row, from next states with their probabilities. A state may be repeated."""
@@ -36,8 +39,12 @@ class Exploration(Generic[State]):
                 if (number := numbers.setdefault(state, len(states))) == len(states):
                     states.append(state)
                 row[number] = row[number] + probability if number in row else probability
-        EXPLORED_STATES.check(len(states))
         self.rows.add(row)
+        self.check_size()
+
+    def check_size(self) -> None:
+        EXPLORED_STATES.check(len(self.states))
+        EXPLORED_TRANSITIONS.check(len(self.rows.indices))
 
 
 def explore(

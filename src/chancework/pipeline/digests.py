@@ -21,7 +21,7 @@ def digest(job: Job, sources: Sources, record: Record) -> str:
     files = {name: _content(Path(name)) for name in (*record.read, *record.files)}
     # Data may be named by an absolute path, which in a copy of the project is another file.
     has_data = any(files[name] and not is_python(Path(name)) for name in record.read)
-    said = [sources.digest, files, str(Path.cwd()) * has_data]
+    said = [sources.digest, files, str(Path.cwd()) * has_data, [*map(os.getenv, record.variables)]]
     return digest_of([*said, code.code_digest(job.script, sources.kinds)])
 
 

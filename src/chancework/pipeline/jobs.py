@@ -60,19 +60,21 @@ def jobs_of(project: Project) -> list[Job]:
 class Record:
     """A dependency file, as a compiler writes one: what only running the job can tell.
 
-    `read` has the files that a game in Python opened, and `files` the hash of each file written.
+    `read` has the files that a game in Python opened, and `variables` the names that it looked up
+    in the environment. `files` has the hash of each file written.
     """
 
     read: list[str] = field(default_factory=list)
     files: dict[str, str | None] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    variables: list[str] = field(default_factory=list)
 
     @classmethod
     def load(cls, path: Path) -> "Record":
         try:
             stored = read_json(path)
-            return cls(stored.get("read", []), stored["files"], stored["warnings"])
-        except (OSError, ValueError, KeyError):
+            return cls(**{key: stored[key] for key in vars(cls()) if key in stored})
+        except (OSError, ValueError, TypeError):
             return cls()
 
     def save(self, path: Path) -> None:

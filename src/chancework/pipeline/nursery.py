@@ -87,7 +87,8 @@ def _outcome(folder: Path, script: Path, arguments: list[object], log: Path) -> 
             os.dup2(file.fileno(), stream.fileno())
     sys.argv = [str(script), *map(str, arguments)]
     with tracing() as trace:
-        return _run(script)._replace(read=sorted(trace.read), written=sorted(trace.written))
+        done = _run(script)._replace(read=sorted(trace.read), written=sorted(trace.written))
+        return done._replace(variables=sorted(trace.variables))
 
 
 def _run(script: Path) -> Outcome:

@@ -27,7 +27,8 @@ def run(job: Job, options: Sequence[object], log: Path, workers: Workers) -> Non
         replace(before, read=read).save(job.record_path)  # --watch must see one of them mended
         about = "" if done.foreseen else f"{job.file or job.place}: {job.rule}: "
         raise InputError(about + done.fault)
-    record = Record(read, {str(file): file_hash(file) for file in done.written}, [*done.warnings])
+    written = {str(file): file_hash(file) for file in done.written}
+    record = Record(read, written, [*done.warnings], [*done.variables])
     cleaning.remove_leftovers(before, record)
     record.save(job.record_path)
     digests.mark_finished(job, sources, record)

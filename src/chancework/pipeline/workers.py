@@ -24,6 +24,7 @@ _KEEP_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": 
 class Outcome(NamedTuple):
     warnings: Sequence[str] = ()
     read: Sequence[Path] = ()
+    variables: Sequence[str] = ()
     written: Sequence[Path] = ()
     fault: str | None = None
     foreseen: bool = False  # the fault is a message for the user, which names its own place

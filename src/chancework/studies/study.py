@@ -323,7 +323,9 @@ def _check_keys(layer: Layer, kind: type[Game[Any]]) -> None:
     known = [field.alias or name for name, field in kind.rules_model.model_fields.items()]
     for key in layer:
         if key not in known:
-            hint = nearest(key, [*known, *Common.model_fields])
+            fields = kind.rules_model.model_fields.items()
+            offered = [field.alias or name for name, field in fields if field.description]
+            hint = nearest(key, [*offered, *Common.model_fields])
             if key in Show.model_fields:
                 hint = f"to store more facts, write `show: {{{key}: {_written(layer[key])}}}`"
             raise InputError(f"unknown key {quoted(key)}; {hint}", place_of(key))

@@ -12,7 +12,6 @@ from support import STUDIES
 
 import chancework
 from chancework.common.errors import InputWarning, Limit
-from chancework.kinds.game import listing
 
 EXAMPLES = Path(__file__).parent / "examples"
 
@@ -146,7 +145,7 @@ def test_the_simulation_is_seeded_and_brackets_the_exact_answer():
 
 
 def test_a_game_past_the_limit_is_simulated_and_says_why(monkeypatch):
-    monkeypatch.setattr(listing, "EXPLORED_STATES", Limit(100, "states"))
+    monkeypatch.setattr("chancework.markov.explore.EXPLORED_STATES", Limit(100, "states"))
 
     def turn(seen, play):
         seen |= {play.roll(12)}

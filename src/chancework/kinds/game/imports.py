@@ -9,14 +9,15 @@ from functools import cache, lru_cache
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType, FrameType, ModuleType
-from typing import Any
+from typing import Any, cast
 
-from chancework.common.files import note_read
+from chancework.common.files import note_read, note_variable
 
 _OWN = str(Path(__file__).parents[2]) + os.sep
 _LIBRARIES = (_OWN, "<frozen ", *(sysconfig.get_path(n) + os.sep for n in ("stdlib", "platstdlib")))
 _NOT_SOUGHT = {*sys.stdlib_module_names, "chancework", "__main__"}
 _EVENTS = frozenset({"exec", "open", "os.listdir", "os.scandir", "sqlite3.connect"})
+_ENVIRONMENT_MODULES = frozenset({"os", "collections.abc", "posixpath", "ntpath"})
 _recording: list["Imports"] = []
 
 
@@ -86,7 +87,8 @@ class Imports:
         """For this long its modules stand in `sys.modules`, in place of the caller's own."""
         _install_hook()
         self._path, stat, no_bytecode = sys.path[:], os.stat, sys.dont_write_bytecode
-        others = self.take_modules()
+        others, environ = self.take_modules(), cast(Any, type(os.environ))
+        look_up = environ.__getitem__
 
         def noted_stat(path: Any, **options: Any) -> os.stat_result:
             """Python has no audit event for asking whether a file exists."""
@@ -95,16 +97,25 @@ class Imports:
                 self.note(path)
             return stat(path, **options)
 
+        def noted_look_up(environment: Any, name: Any) -> Any:
+            """Nor for reading the environment. What a library reads there is its own affair."""
+            frame: FrameType | None = sys._getframe(1)
+            while frame and frame.f_globals.get("__name__") in _ENVIRONMENT_MODULES:
+                frame = frame.f_back
+            if frame and not is_library(frame.f_code.co_filename):
+                note_variable(os.fsdecode(name))
+            return look_up(environment, name)
+
         sys.modules.update(self.modules)
         sys.path[:0] = self._added
         sys.meta_path.insert(0, self)
-        os.stat, sys.dont_write_bytecode = noted_stat, True
+        os.stat, environ.__getitem__, sys.dont_write_bytecode = noted_stat, noted_look_up, True
         _recording.append(self)
         try:
             yield
         finally:
             _recording.pop()
-            os.stat, sys.dont_write_bytecode = stat, no_bytecode
+            os.stat, environ.__getitem__, sys.dont_write_bytecode = stat, look_up, no_bytecode
             sys.meta_path.remove(self)
             self._added = [one for one in sys.path if one not in self._path]
             sys.path[:] = self._path

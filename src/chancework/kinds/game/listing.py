@@ -12,8 +12,7 @@ from typing import Any
 import numpy as np
 from flint import fmpq
 
-from chancework.common.errors import InputError, Limit, TooLarge
-from chancework.common.progress import with_progress
+from chancework.common.errors import InputError, TooLarge
 from chancework.kinds.game.faults import START, check_hashable, check_steady, paths, told, unchanged
 from chancework.kinds.game.growth import check_growth, growing_part
 from chancework.kinds.game.identity import Numbering
@@ -22,11 +21,10 @@ from chancework.kinds.game.program import FAULTS, Program
 from chancework.kinds.game.replay import Node, Replay
 from chancework.kinds.game.rules import AIMS
 from chancework.kinds.game.states import describe, distinct_names
-from chancework.markov.chain import Array, Mask, Rows
+from chancework.markov.chain import Array, Mask
 from chancework.markov.decision.process import DecisionProcess
-from chancework.markov.explore import EXPLORED_STATES
+from chancework.markov.explore import Exploration
 
-TRANSITIONS = Limit(60_000_000, "transitions in a game whose states are listed")
 _CHECKED_FIRST, _BATCH = 8, 256  # states that are checked at once: the first, then one a batch
 _TOLD_TURNS = 4
 _FORCING = frozenset({"__setattr__", "__dict__", "vars"})  # what can change a frozen dataclass
@@ -108,11 +106,15 @@ def _draw_names(situations: list[tuple[Any, ...]]) -> list[str]:
     return list(map(" then ".join, names))
 
 
-class Lister:
-    """It works only while the program is running."""
+class Lister(Exploration[Any]):
+    """An exploration whose step is a turn of the rules, and whose states are told apart by type.
+
+    It works only while the program is running.
+    """
 
     def __init__(self, program: Program, strict: bool) -> None:
-        self.program, self.play, self.rows = program, Replay(program.ends), Rows()
+        super().__init__([])
+        self.program, self.play = program, Replay(program.ends)
         self.numbering = Numbering(strict)
         self.states = self.numbering.states
         self.first, self.state_of, self.opposed = array("i", [0]), array("i"), bytearray()
@@ -133,7 +135,7 @@ class Lister:
         self._turn(-1)
         self._check(-1)
         self.filling.add(-1)
-        for number, _ in enumerate(with_progress(self.states, "states listed, of those found")):
+        for number, _ in enumerate(self):
             self._turn(number)
             if number % _BATCH == 0 or number < _CHECKED_FIRST:
                 self._check(number)
@@ -236,8 +238,7 @@ class Lister:
         except FAULTS as error:
             raise self.told(number, error) from None
         try:
-            EXPLORED_STATES.check(len(self.states))
-            TRANSITIONS.check(len(self.rows.indices))
+            self.check_size()
         except TooLarge as error:
             raise TooLarge(error.cause + growing_part(self.program, self.states)) from None
 

@@ -71,13 +71,15 @@ def _situations(
     if (nodes & ~listing.opposed).any():
         nodes &= ~listing.opposed
     by_shape: dict[tuple[Any, ...], dict[Point, str]] = defaultdict(dict)
-    examples = {}
+    examples, menus = {}, {}
     columns = (np.flatnonzero(nodes), listing.state_of[nodes], taken[nodes])
     for node, number, place in zip(*(column.tolist() for column in columns), strict=True):
         paths, point = leaves(state := listing.states[number])
         drawn = tuple(map(_hashable, listing.within[node][1])) if node in listing.within else ()
         examples[shape := (paths, len(drawn))] = state
-        by_shape[shape][(*point, *drawn)] = describe(listing.options[node][place])
+        if (menu := id(listing.options[node])) not in menus:  # most nodes share their options
+            menus[menu] = listing.option_names(node)
+        by_shape[shape][(*point, *drawn)] = menus[menu][place]
     if not by_shape:
         return [], {}
     paths, draws = shape = max(by_shape, key=lambda shape: len(by_shape[shape]))
