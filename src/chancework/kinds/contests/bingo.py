@@ -168,13 +168,7 @@ class Bingo(Contest[BingoRules]):
             for name, card in list(stored.rules.cards.items())[:PAIRINGS_DRAWN]
         ]
         caption = "The cards, and the balls that each needs on average to fill a row."
-        yield Table(
-            "cards",
-            caption,
-            ["Card", "Rows", "Mean number of balls"],
-            rows,
-            digits=4,
-        )
+        yield Table("cards", caption, ["Card", "Rows", "Mean number of balls"], rows, digits=4)
         yield from super().tables(stored)
 
     @classmethod

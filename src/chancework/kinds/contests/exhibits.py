@@ -55,12 +55,7 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
             rows.append([name, reply, chance, stored[f"equilibrium/{name}"]])
     if len(rows) > 2:
         caption = "The best replies to each choice, and its weight in the equilibrium strategy."
-        columns = [
-            "Choice",
-            "Best reply",
-            "Probability that the reply wins",
-            "Equilibrium weight",
-        ]
+        columns = ["Choice", "Best reply", "Probability that the reply wins", "Equilibrium weight"]
         yield Table("replies", caption, columns, rows, range(min(len(rows), 32)), 4, True)
 
 

@@ -126,12 +126,7 @@ class Bertrand(Process[ChordRules]):
     def comparison(rules: ChordRules) -> Comparison:
         rows = {words: [f"{name}/{key}" for name in _COLUMNS] for key, words in METHODS.items()}
         caption = "The three random chords, each beside its simulation."
-        return Comparison(
-            caption,
-            ["Chord chosen by", *_COLUMNS.values()],
-            rows,
-            fractions=True,
-        )
+        return Comparison(caption, ["Chord chosen by", *_COLUMNS.values()], rows, fractions=True)
 
     @classmethod
     def figures(cls, stored: Stored[ChordRules]) -> Iterator[Picture]:

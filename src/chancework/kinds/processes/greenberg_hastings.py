@@ -166,11 +166,7 @@ class GreenbergHastings(Game[ExcitableRules]):
         rows = list(stored.series("excited").items())
         printed = range(0, len(rows), 1 + len(rows) // 11)
         yield Table(
-            "excited",
-            "The excited cells at each step.",
-            ["Step", "Excited cells"],
-            rows,
-            printed,
+            "excited", "The excited cells at each step.", ["Step", "Excited cells"], rows, printed
         )
 
     @classmethod

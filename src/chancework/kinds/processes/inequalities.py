@@ -195,12 +195,7 @@ class Inequalities(Game[InequalityRules]):
             if head == tail and f"{bound}/{at}" in stored.facts
         ]
         if tails:
-            columns = [
-                "Inequality",
-                "Event",
-                "Probability",
-                "Bound",
-            ]
+            columns = ["Inequality", "Event", "Probability", "Bound"]
             caption = "Tail probabilities and their bounds."
             yield Table("tails", caption, columns, tails, digits=4, fractions=True)
         moments = [(k, stored[f"moment/{k}"], stored[f"norm/{k}"]) for k in STORED_ORDERS]
@@ -208,11 +203,7 @@ class Inequalities(Game[InequalityRules]):
         yield Table(
             "moments",
             caption,
-            [
-                "Order k",
-                "Absolute moment",
-                "Norm (kth root)",
-            ],
+            ["Order k", "Absolute moment", "Norm (kth root)"],
             moments,
             fractions=True,
         )

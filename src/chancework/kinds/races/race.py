@@ -104,11 +104,7 @@ class Race(Game[RulesT]):
         path = self.absorption.shortest_path()
         return self.square_of[path[1:]].tolist() if path else NEVER
 
-    @fact(
-        "average_position/N",
-        "Mean position after turn {N}",
-        BY_TURN,
-    )
+    @fact("average_position/N", "Mean position after turn {N}", BY_TURN)
     def average_position(self, turn: int) -> Real:
         """The mean square after N turns; a finished player is on the goal."""
         return self._positions[turn]

@@ -122,11 +122,7 @@ class MagicGraph(ChainGame[MagicRules]):
         """In how many labellings the source alone is visited least."""
         return self._tally(reading, self.rules.directed[0], -1)
 
-    @fact(
-        "sink_most/READING",
-        "Labellings with the sink visited most, {READING}",
-        READING=READINGS,
-    )
+    @fact("sink_most/READING", "Labellings with the sink visited most, {READING}", READING=READINGS)
     def sink_most(self, reading: str) -> int:
         """In how many labellings the sink alone is visited most."""
         return self._tally(reading, self.rules.directed[1], 1)
@@ -156,10 +152,7 @@ class MagicGraph(ChainGame[MagicRules]):
         yield Table(
             "one-way",
             caption,
-            [
-                "Vertex",
-                *(READINGS[one].capitalize() for one in READINGS),
-            ],
+            ["Vertex", *(READINGS[one].capitalize() for one in READINGS)],
             rows,
             digits=4,
         )

@@ -23,13 +23,7 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
             facts = ("beats", "simulated_beats", "random_play", "best_play")
             solved.append([*sides, *(stored[f"{name}/{pair}"] for name in facts)])
     caption = "The probabilities that the fighter wins, draws and loses a round under random play."
-    columns = [
-        "Fighter",
-        "Opponent",
-        "P(win)",
-        "P(draw)",
-        "P(loss)",
-    ]
+    columns = ["Fighter", "Opponent", "P(win)", "P(draw)", "P(loss)"]
     yield Table("matches", caption, columns, matches, range(min(len(matches), _PRINTED)), 4)
     if solved:
         caption = "The matches that are solved exactly. The value is P(win) + P(draw)/2."

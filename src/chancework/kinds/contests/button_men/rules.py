@@ -3,11 +3,7 @@
 import re
 from typing import Annotated, Any
 
-from pydantic import (
-    BeforeValidator,
-    Field,
-    field_validator,
-)
+from pydantic import BeforeValidator, Field, field_validator
 
 from chancework.common.errors import InputError, Limit, quoted
 from chancework.kinds.kind import Rules

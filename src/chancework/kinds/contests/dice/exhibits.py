@@ -40,11 +40,7 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
     if sums := stored.data["sums"]:
         totals = [(total, stored[f"sum_chance/{total}"]) for total in sums]
         yield Table(
-            "sums",
-            "The sum of all the dice.",
-            ["Sum", "Probability"],
-            totals,
-            fractions=True,
+            "sums", "The sum of all the dice.", ["Sum", "Probability"], totals, fractions=True
         )
     yield from contest.tables(stored)
 

@@ -6,12 +6,7 @@ from contextlib import suppress
 from typing import Annotated, Any
 
 from flint import fmpq
-from pydantic import (
-    AfterValidator,
-    BeforeValidator,
-    Field,
-    WithJsonSchema,
-)
+from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
 from chancework.common.errors import InputError, Limit, quoted
 from chancework.kinds.kind import Rules

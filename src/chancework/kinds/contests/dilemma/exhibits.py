@@ -23,12 +23,7 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
         for name, one in strategies.items()
     ]
     after = (f"After {moves}" for moves in ("CC", "CD", "DC", "DD"))
-    columns = [
-        "Strategy",
-        "First round",
-        *after,
-        f"Share in generation {last}",
-    ]
+    columns = ["Strategy", "First round", *after, f"Share in generation {last}"]
     caption = "Each strategy's probability of cooperating, by the previous round, and its share."
     shares = [float(stored[f"share/{last}/{name}"]) for name in strategies]
     largest = sorted(sorted(range(len(rows)), key=lambda row: -shares[row])[:_PRINTED])

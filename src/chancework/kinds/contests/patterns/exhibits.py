@@ -16,11 +16,7 @@ def tables(stored: Stored[PatternRules]) -> Iterator[Table]:
     names = list(stored.rules.words)[: contest.PAIRINGS_DRAWN]
     rows = [(name, stored[f"wait/{name}"], stored[f"win_chance/{name}"]) for name in names]
     caption = "Each word's mean waiting time alone, and its probability of winning when all race."
-    columns = [
-        "Word",
-        "Mean waiting time",
-        "Probability of appearing first",
-    ]
+    columns = ["Word", "Mean waiting time", "Probability of appearing first"]
     yield Table("race", caption, columns, rows, range(min(len(rows), 32)), 4, True)
 
 

@@ -18,12 +18,7 @@ DRAWN_LINES, _DRAWN_HEIGHTS = 40, 100
 def tables(stored: Stored[LadderRules]) -> Iterator[Table]:
     if not stored.rules.is_random:
         rows: list[Any] = list(stored.series("lands").items())
-        yield Table(
-            "lands",
-            "Where each line lands.",
-            ["From line", "To line"],
-            rows,
-        )
+        yield Table("lands", "Where each line lands.", ["From line", "To line"], rows)
         return
     patterns = {
         "P(line 1 ends on 1)": "land_chance/{}/1/1",

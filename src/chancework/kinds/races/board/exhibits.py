@@ -18,25 +18,13 @@ def tables(stored: Stored[BoardRules]) -> Iterator[Table]:
     if worths := stored.series("jump_worth"):
         rows = [(start, stored.rules.jumps[start], worth) for start, worth in worths.items()]
         caption = "By how many turns the mean length would rise without each jump."
-        yield Table(
-            "jump-worth",
-            caption,
-            [
-                "From square",
-                "To square",
-                "Turns saved",
-            ],
-            rows,
-        )
+        yield Table("jump-worth", caption, ["From square", "To square", "Turns saved"], rows)
     if lengths := stored.series("turns_with_spinner"):
         caption = "The mean length by the number of sectors on the spinner."
         yield Table(
             "spinners",
             caption,
-            [
-                "Sectors on the spinner",
-                "Mean number of turns",
-            ],
+            ["Sectors on the spinner", "Mean number of turns"],
             list(lengths.items()),
         )
 

@@ -25,8 +25,7 @@ _CHAINS = {
         "If a ladder or chute ends where another starts, take that one too.",
     ),
     False: Rule(
-        "one jump a move at most",
-        "If a ladder or chute ends where another starts, stop there.",
+        "one jump a move at most", "If a ladder or chute ends where another starts, stop there."
     ),
 }
 

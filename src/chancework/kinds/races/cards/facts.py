@@ -45,11 +45,7 @@ class CardBoard(DealtDeck):
     def page(self, title: str, paper: tuple[float, float]) -> "Figure":
         return track_page(self.rules, title, paper)
 
-    @fact(
-        "expected_turns_from/S",
-        "Mean number of turns left from space {S}",
-        COUNTS_TURNS,
-    )
+    @fact("expected_turns_from/S", "Mean number of turns left from space {S}", COUNTS_TURNS)
     def expected_turns_from(self, square: int) -> Real | float:
         """The mean number of turns left from space S. A shortcut's start counts as its end."""
         if square in self.rules.shortcuts and square not in self.rules.landings.values():
