@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from flint import fmpq
@@ -11,9 +11,6 @@ from chancework.exhibits import drawing, style
 from chancework.exhibits.diagram_layout import ENTRY, Boxes, Layout, Move, clearest
 from chancework.facts.grades import graded
 from chancework.markov.chain import Chain
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 DIAGRAM_STATES, _DIAGRAM_MOVES = 20, 64
 _SMALL_STATES, _SMALL_MOVES = 10, 24
@@ -33,7 +30,7 @@ def state_diagram(
     targets: Collection[int] = (),
     stressed: Collection[Move] = (),
     typed: Mapping[Move, str] | None = None,
-) -> "Figure | None":
+) -> "drawing.Figure | None":
     """None for a chain that is too large or too tangled to follow.
 
     An arrow marks the start, and a second outline a target, which needs no loop if it absorbs.
@@ -96,7 +93,7 @@ def _drawn(
     labels: Mapping[Move, str],
     targets: Collection[int],
     stressed: Collection[Move],
-) -> "Figure":
+) -> drawing.Figure:
     from matplotlib.patches import FancyBboxPatch
 
     scale = layout.scale

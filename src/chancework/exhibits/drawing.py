@@ -4,14 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from chancework.exhibits import fonts
 from chancework.exhibits.style import TIMES, significant, wrapped
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
+    import matplotlib.axes
+    import matplotlib.figure
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 BLUE, ORANGE, GREEN, RED = "#0072B2", "#E69F00", "#009E73", "#D55E00"
@@ -25,6 +25,8 @@ _LATEX_WIDTH, _LATEX_HEIGHT = 4.55, 6.4
 _DPI, _RANKED_BARS = 200, 60
 
 Point = tuple[float, float]
+Axes: TypeAlias = "matplotlib.axes.Axes"
+Figure: TypeAlias = "matplotlib.figure.Figure"
 
 
 @contextmanager
@@ -68,20 +70,20 @@ def _settings() -> dict[Any, Any]:
 @style()
 def canvas(
     height: float = 2.6, columns: int = 1, rows: int = 1, width: float = WIDTH, **options: Any
-) -> "tuple[Figure, Any]":
+) -> tuple[Figure, Any]:
     """A figure in the house style with its axes, as `Figure.subplots` gives them."""
-    from matplotlib.figure import Figure
+    import matplotlib.figure
 
-    figure = Figure((width, height), layout="compressed")
+    figure = matplotlib.figure.Figure((width, height), layout="compressed")
     return figure, figure.subplots(rows, columns, **options)
 
 
 @style()
-def sheet(width: float, height: float, scale: float = 1) -> "tuple[Figure, Axes]":
+def sheet(width: float, height: float, scale: float = 1) -> tuple[Figure, Axes]:
     """A bare figure to lay out by hand, in points from its lower left corner, times `scale`."""
-    from matplotlib.figure import Figure
+    import matplotlib.figure
 
-    figure = Figure((width * scale / 72, height * scale / 72))
+    figure = matplotlib.figure.Figure((width * scale / 72, height * scale / 72))
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(0, height))
     axes.set_axis_off()
     return figure, axes
@@ -98,7 +100,7 @@ def _width_in_ems(text: str) -> float:
 
 
 @style()
-def save(figure: "Figure", path: Path) -> None:
+def save(figure: Figure, path: Path) -> None:
     """Write the format that the suffix names, with nothing in it that changes between runs.
 
     A PDF or PNG states a size that fits a LaTeX page.
@@ -125,7 +127,7 @@ def save(figure: "Figure", path: Path) -> None:
         figure.savefig(path, metadata={"Software": None}, pil_kwargs=stated)
 
 
-def _save_pdf(figure: "Figure", path: Path, scale: float) -> None:
+def _save_pdf(figure: Figure, path: Path, scale: float) -> None:
     """`savefig` cannot scale a page, and a smaller figure would be laid out differently."""
     from matplotlib.backends.backend_mixed import MixedModeRenderer
     from matplotlib.backends.backend_pdf import Op, PdfFile, RendererPdf
@@ -143,7 +145,7 @@ def _save_pdf(figure: "Figure", path: Path, scale: float) -> None:
     figure.dpi = dpi
 
 
-def _lay_out_for_svg(figure: "Figure") -> None:
+def _lay_out_for_svg(figure: Figure) -> None:
     """`savefig` would do it by drawing the whole figure once more, which is slow."""
     from matplotlib.backends.backend_svg import FigureCanvasSVG
     from matplotlib.patches import FancyArrowPatch
@@ -175,7 +177,7 @@ def folded(label: str, inches: float) -> str:
 
 
 def heat_map(
-    axes: "Axes",
+    axes: Axes,
     values: Any,
     label: str,
     rows: Sequence[str] = (),
@@ -208,7 +210,7 @@ def binned(
 
 
 def arrow_graph(
-    axes: "Axes",
+    axes: Axes,
     names: Sequence[str],
     arrows: Mapping[tuple[int, int], str],
     points: Sequence[Point],

@@ -3,15 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from chancework.exhibits import drawing
 from chancework.facts.grades import Fact
 from chancework.facts.show import Show
 from chancework.facts.terms import Terms
 from chancework.markov.chain import Chain
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _ASKED_ROWS = 50
 
@@ -103,7 +101,7 @@ class Picture:
 
     name: str
     alt: str
-    figure: "Figure"
+    figure: drawing.Figure
 
 
 def square(stored: Stored[Any], name: str, caption: str, fact: str, states: Sequence[str]) -> Table:

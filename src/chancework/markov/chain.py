@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 from flint import fmpq, fmpq_mat, fmpz
@@ -18,6 +18,7 @@ LONG = 2**53  # below this, a quotient of integers is correctly rounded in float
 
 Array = NDArray[Any]
 Mask = NDArray[np.bool_]
+Sparse: TypeAlias = "csr_array"
 Distribution = Mapping[int, fmpq]
 
 
@@ -159,7 +160,7 @@ class Chain:
         found[long] = self.weights[long] / self.totals[self.sources[long]]
         return found
 
-    def matrix(self) -> "csr_array":
+    def matrix(self) -> Sparse:
         """The transition matrix in floating point. Rows sum to 1."""
         from scipy.sparse import csr_array
 

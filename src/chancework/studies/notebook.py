@@ -20,7 +20,6 @@ from chancework.studies.common_tables import game_tables
 from chancework.studies.gaps import facts_or_gaps
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
     from pandas import DataFrame
 
 Exhibit = TypeVar("Exhibit", Table, Picture)
@@ -62,7 +61,7 @@ def _plain(cell: Cell) -> object:
 
 
 @precision()
-def figure(pictures: Iterator[Picture], name: str) -> "Figure":
+def figure(pictures: Iterator[Picture], name: str) -> drawing.Figure:
     with drawing.style():
         found = _named(pictures, name, "figure").figure
     # Jupyter knows how to show a figure only once pyplot is loaded.
@@ -70,7 +69,7 @@ def figure(pictures: Iterator[Picture], name: str) -> "Figure":
     return found
 
 
-def _png(drawn: "Figure") -> bytes:
+def _png(drawn: drawing.Figure) -> bytes:
     with drawing.style(), io.BytesIO() as image:
         drawn.savefig(image, format="png", dpi=130)
         return image.getvalue()

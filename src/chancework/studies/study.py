@@ -22,6 +22,7 @@ from chancework.common.errors import (
     quoted,
 )
 from chancework.common.precision import precision
+from chancework.exhibits import drawing
 from chancework.exhibits.exhibit import Stored
 from chancework.facts.grades import Fact
 from chancework.kinds import KINDS, game_class
@@ -45,7 +46,6 @@ from chancework.studies.gaps import facts_or_gaps
 from chancework.studies.sweep_figure import sweep_figures
 
 if TYPE_CHECKING:
-    from matplotlib.figure import Figure
     from pandas import DataFrame
 
 NESTED_STUDIES = Limit(5, "studies in a line, each about the next")
@@ -139,7 +139,7 @@ class Study:
             return notebook.frame(sweep_table(*self._swept(members), self.game.label))
         return notebook.frame(notebook.table(self.game, self._stored, name))
 
-    def figure(self, name: str) -> "Figure":
+    def figure(self, name: str) -> drawing.Figure:
         """The figure that a build writes as `figures/NAME.svg`, drawn anew."""
         if keyword(name) == "sweep" and (members := self.members()):
             return notebook.figure(sweep_figures(*self._swept(members), self.game.label), name)

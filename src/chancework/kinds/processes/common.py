@@ -1,7 +1,7 @@
 """What the processes share: a seed, sizes, and a simulation set beside its computed value."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from flint import arb, fmpq
 from pydantic import AfterValidator, Field
@@ -13,9 +13,6 @@ from chancework.facts.grades import Fact
 from chancework.kinds.kind import Game, Rules, RulesT, Show
 from chancework.markov.reals import Real
 from chancework.reading.fields import Number, Seed, Whole, within
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 SAMPLES = Limit(5_000_000, "samples in the simulation of a process")
 PARAMETER_DIGITS = Limit(30, "digits above or below the line in a parameter of a process")
@@ -99,7 +96,7 @@ def curve(stored: Stored[Any], name: str, least: int = 0) -> tuple[list[int], li
     return list(series), list(series.values())
 
 
-def plot_estimates(axes: "Axes", estimates: Mapping[int, Fact]) -> None:
+def plot_estimates(axes: drawing.Axes, estimates: Mapping[int, Fact]) -> None:
     """Dots, with their 95% intervals as bars."""
     lows, highs = ([float(fact.ci95[end]) for fact in estimates.values()] for end in (0, 1))  # type: ignore[index]
     axes.vlines(list(estimates), lows, highs, color=drawing.INK, lw=0.7)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -14,10 +14,6 @@ from chancework.kinds.processes.common import Seeded
 from chancework.markov.chain import Array
 from chancework.reading.fields import Name, Whole, within
 from chancework.reading.layers import Layer
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 CELLS = Limit(1_000_000, "cells in a grid")
 SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
@@ -115,7 +111,9 @@ def snapshot(grid: Array) -> list[str]:
     return [" ".join(map(str, row)) for row in grid[::down, ::right].tolist()]
 
 
-def film_strip(grids: Mapping[str, Sequence[str]], colours: Sequence[Any]) -> "tuple[Figure, Axes]":
+def film_strip(
+    grids: Mapping[str, Sequence[str]], colours: Sequence[Any]
+) -> tuple[drawing.Figure, drawing.Axes]:
     """Titled snapshots in a row, with value V in `colours[V]`, above empty axes for a curve."""
     from matplotlib.colors import to_rgba_array
 

@@ -2,13 +2,10 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from chancework.exhibits import drawing
 from chancework.kinds.races.lettering import Fitted, lines_of, stop_sign, write
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _LINE, _INDENT = 1.45, 1.7  # in font sizes
 _QUIET, _DOT = "#555555", " · "
@@ -70,7 +67,7 @@ class Legend:
                 lines += lines_of(clause, self.size, self.width)
         return lines
 
-    def draw(self, axes: "Axes", left: float, top: float) -> None:
+    def draw(self, axes: drawing.Axes, left: float, top: float) -> None:
         size, pitch = self.size, _LINE * self.size
 
         def line(x: float, row: float, text: str, **style: Any) -> None:

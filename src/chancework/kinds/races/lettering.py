@@ -2,13 +2,10 @@
 
 import re
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from chancework.exhibits import drawing
 from chancework.exhibits.style import wrapped
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 LEADING = 1.2  # from one line to the next, in font sizes
 LEGIBLE = 5.0
@@ -45,7 +42,7 @@ def one_line(text: str, width: float, largest: float) -> Fitted:
     return Fitted([text], min(largest, width / drawing.text_width(text, 1)))
 
 
-def write(axes: "Axes", x: float, y: float, text: Fitted, unit: float, **style: Any) -> None:
+def write(axes: drawing.Axes, x: float, y: float, text: Fitted, unit: float, **style: Any) -> None:
     """Lines centred on a point, in axes that have `unit` points to 1."""
     style = {"ha": "center", "color": drawing.INK, "zorder": 6, **style}
     for number, line in enumerate(text.lines):
@@ -53,7 +50,9 @@ def write(axes: "Axes", x: float, y: float, text: Fitted, unit: float, **style: 
         axes.text(x, y + rise * text.size / unit, line, size=text.size, parse_math=False, **style)
 
 
-def stop_sign(axes: "Axes", x: float, y: float, text: str, across: float, unit: float) -> None:
+def stop_sign(
+    axes: drawing.Axes, x: float, y: float, text: str, across: float, unit: float
+) -> None:
     """The mark of lost turns, `across` points wide."""
     axes.plot(x, y, "8", ms=across * 1.08, c=STOP, mec="white", mew=across / 20, zorder=6)
     write(axes, x, y, one_line(text, across * 0.8, across * 0.7), unit, color="white", zorder=7)

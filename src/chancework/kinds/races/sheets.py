@@ -2,16 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from chancework.common.errors import Limit, TooLarge
 from chancework.exhibits import drawing
 from chancework.kinds.races.legend import Key, Legend, Rule
 from chancework.kinds.races.lettering import Fitted, fitted, write
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 PRINTED_SQUARES = Limit(900, "squares on a page to play on")
 _MM = 72 / 25.4
@@ -26,7 +22,7 @@ class Plan(Protocol):
     @property
     def extent(self) -> tuple[float, float]: ...
 
-    def draw(self, axes: "Axes", unit: float) -> None:
+    def draw(self, axes: drawing.Axes, unit: float) -> None:
         """Fill axes that have the shape of `extent`."""
 
     def keys(self) -> list[Key]: ...
@@ -36,7 +32,7 @@ class Plan(Protocol):
 
 
 @drawing.style()
-def figure(plan: Plan, rules: Sequence[Rule], unit: float, size: float) -> "Figure":
+def figure(plan: Plan, rules: Sequence[Rule], unit: float, size: float) -> drawing.Figure:
     """As wide as the report's text, with a legend of that font size."""
     width, labels = 72 * drawing.WIDTH, _label_lines(plan, unit)
     if more := len(labels[_FIGURE_LABELS:]):
@@ -65,7 +61,7 @@ def page(
     rules: Sequence[Rule],
     paper: tuple[float, float],
     advice: str = "",
-) -> "Figure":
+) -> drawing.Figure:
     """The plan and the way up that give the largest squares. Each plan has a weight in that."""
     pages = list(_pages(plans, rules, paper))
     if not (playable := [one for one in pages if one.unit >= _SMALLEST]):
@@ -119,7 +115,7 @@ def _label_lines(plan: Plan, unit: float) -> list[str]:
     return [f"{square}: {label}" for square, label in sorted(plan.crowded_out(unit).items())]
 
 
-def _place(made: "Figure", plan: Plan, unit: float, bottom: float) -> None:
+def _place(made: drawing.Figure, plan: Plan, unit: float, bottom: float) -> None:
     width, height = 72 * made.get_size_inches()
     wide, high = plan.extent[0] * unit / width, plan.extent[1] * unit / height
     axes = made.add_axes(((1 - wide) / 2, bottom / height, wide, high))

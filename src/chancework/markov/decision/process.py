@@ -2,14 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from chancework.markov.chain import Array, Chain, Mask, entries_of
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+from chancework.markov.chain import Array, Chain, Mask, Sparse, entries_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +32,7 @@ class DecisionProcess:
         return np.diff(self.first) > 1
 
     @cached_property
-    def matrix(self) -> "csr_array":
+    def matrix(self) -> Sparse:
         """The probabilities in floating point, by action and next state."""
         from scipy.sparse import csr_array
 

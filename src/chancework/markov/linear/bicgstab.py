@@ -1,17 +1,12 @@
 """BiCGSTAB (van der Vorst, 1992), for an irreducible block whose LU would fill in."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from chancework.common.progress import with_progress
-from chancework.markov.chain import Array, Mask
+from chancework.markov.chain import Array, Mask, Sparse
 from chancework.markov.linear.ordering import by_bandwidth, has_small_separators, rows_of
 from chancework.markov.linear.sparse_lu import FloatSolver, SparseLU
 from chancework.markov.linear.system import Stalled
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 NEAR = 64  # places in the order, within which a transition counts as short
 AGGREGATES = 1_000  # runs of neighbouring states in the coarse correction
@@ -19,7 +14,7 @@ TRIAL = 5  # iterations in which a system that seems too ill-conditioned must im
 WORK, ITERATIONS, TOLERANCE = 1_500_000_000, 3_000, 1e-8  # WORK is iterations times entries
 
 
-def large_block_solver(matrix: "csr_array") -> FloatSolver:
+def large_block_solver(matrix: Sparse) -> FloatSolver:
     """The given order is used if it keeps most transitions short, and else one from the graph."""
     size, short = matrix.shape[0], abs(rows_of(matrix) - matrix.indices) <= NEAR
     if matrix.data[~short].sum() > 0.3 * (total := matrix.data.sum() - size):  # both are negative
@@ -38,7 +33,7 @@ class Krylov:
     `kept` marks that part: a band, or a triangle (Gauss-Seidel). `matrix` stands in `order`.
     """
 
-    def __init__(self, matrix: "csr_array", kept: Mask, order: Array | slice) -> None:
+    def __init__(self, matrix: Sparse, kept: Mask, order: Array | slice) -> None:
         from scipy.linalg import lu_factor, lu_solve
 
         size, self._order = matrix.shape[0], order

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from flint import fmpz, fmpz_poly, nmod_mat
 
-from chancework.markov.chain import Array
+from chancework.markov.chain import Array, Sparse
 from chancework.markov.linear.reconstruction import (
     MARGIN,
     Fractions,
@@ -17,9 +17,6 @@ from chancework.markov.linear.reconstruction import (
     recognised,
 )
 from chancework.markov.linear.system import Stalled, System, narrowed
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 CORE_STATES = 4_000  # that may be left for a dense inverse
 _SMALL_CORE = 100
@@ -32,8 +29,8 @@ class _Round(NamedTuple):
     removed: Array
     kept: Array
     inverses: Array
-    lower: "csr_array"
-    upper: "csr_array"
+    lower: Sparse
+    upper: Sparse
 
 
 class ModularFactors:
@@ -77,7 +74,7 @@ class ModularFactors:
         return found
 
 
-def independent_states(matrix: "csr_array") -> Array:
+def independent_states(matrix: Sparse) -> Array:
     """States that would fill in less than all their neighbours would."""
     size, entries = matrix.shape[0], matrix.tocoo()
     fill = np.diff(matrix.indptr) * np.bincount(entries.col, minlength=size)

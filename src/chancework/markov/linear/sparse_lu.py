@@ -4,19 +4,15 @@ A large system is put into block triangular form, and its blocks are solved one 
 (Duff and Reid, ACM TOMS 4, 1978). Nothing trusts the answers: every caller checks a residual.
 """
 
+from collections.abc import Callable
 from itertools import pairwise
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 import numpy as np
 
-from chancework.markov.chain import Array
+from chancework.markov.chain import Array, Sparse
 from chancework.markov.linear.ordering import block_triangular, is_banded, rows_of
 from chancework.markov.linear.system import Stalled
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from scipy.sparse import csr_array
 
 FACTORED_STATES = 15_000  # up to here a sparse LU is affordable however it fills in
 BLOCK_STATES = 2_000  # smaller components are solved together, up to about this size
@@ -34,7 +30,7 @@ class FloatSolver(Protocol):
 class SparseLU:
     """SuperLU's factors of an M-matrix, in the given order or by minimum degree."""
 
-    def __init__(self, matrix: "csr_array", *, reorder: bool) -> None:
+    def __init__(self, matrix: Sparse, *, reorder: bool) -> None:
         from scipy.sparse.linalg import splu
 
         order = "MMD_AT_PLUS_A" if reorder else "NATURAL"
@@ -57,7 +53,7 @@ class BlockTriangular:
     """Substitution through the blocks. `large` solves a component that is too large to factor."""
 
     def __init__(
-        self, matrix: "csr_array", large: "Callable[[csr_array], FloatSolver]", factored_states: int
+        self, matrix: Sparse, large: Callable[[Sparse], FloatSolver], factored_states: int
     ) -> None:
         from scipy.sparse import csr_array
 
@@ -95,7 +91,7 @@ class BlockTriangular:
 
 
 def float_solver(
-    matrix: "csr_array", large: "Callable[[csr_array], FloatSolver]", iterate: bool = False
+    matrix: Sparse, large: Callable[[Sparse], FloatSolver], iterate: bool = False
 ) -> FloatSolver:
     """One LU if the matrix is small or banded as it stands, and else a solver by blocks.
 

@@ -5,15 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from operator import mul
-from typing import TYPE_CHECKING
 
 import numpy as np
 from flint import fmpq
 
-from chancework.markov.chain import Array, Chain, Mask
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+from chancework.markov.chain import Array, Chain, Mask, Sparse
 
 WORD = 2**62  # integers below this are held as int64
 
@@ -71,7 +67,7 @@ class System:
             return math.ceil(sum(map(math.log2, self.diagonal))) + 1
         return math.ceil(np.log2(self.diagonal).sum()) + 1
 
-    def sparse(self, diagonal: Array, weights: Array) -> "csr_array":
+    def sparse(self, diagonal: Array, weights: Array) -> Sparse:
         """The same pattern with other numbers in the places of D and W."""
         from scipy.sparse import csr_array, diags_array
 
@@ -79,7 +75,7 @@ class System:
         return diags_array(diagonal, format="csr", dtype=diagonal.dtype) - moves
 
     @cached_property
-    def _words(self) -> "csr_array":
+    def _words(self) -> Sparse:
         return self.sparse(self.diagonal, self.weights)
 
     @cached_property

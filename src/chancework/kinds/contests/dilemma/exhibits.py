@@ -1,15 +1,12 @@
 """The tables and figures of a dilemma."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from chancework.exhibits import drawing
 from chancework.exhibits.exhibit import Cell, Picture, Stored, Table
 from chancework.facts.grades import graded
 from chancework.kinds.contests import exhibits as contest
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _NAMED = 9  # strategies that get a colour and a name; the rest are drawn pale
 _PRINTED = 16
@@ -56,7 +53,7 @@ def figures(stored: Stored[Any]) -> Iterator[Picture]:
     yield Picture("evolution", f"{alt}.", figure)
 
 
-def _draw_shares(axes: "Axes", stored: Stored[Any], names: list[str]) -> None:
+def _draw_shares(axes: drawing.Axes, stored: Stored[Any], names: list[str]) -> None:
     generations = list(stored.series("mean_payoff"))
     shares = {
         name: [100 * float(stored[f"share/{g}/{name}"]) for g in generations] for name in names

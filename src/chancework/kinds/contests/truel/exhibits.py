@@ -1,15 +1,12 @@
 """The tables and figures of a truel."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from chancework.exhibits import drawing
 from chancework.exhibits.exhibit import Cell, Picture, Stored, Table
 from chancework.facts.grades import graded
 from chancework.kinds.contests import exhibits as contest
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 _SEAT_COLOURS = (drawing.SKY, drawing.ORANGE, drawing.GREEN)
 _CHOICE_COLOURS = (drawing.PALE, drawing.PURPLE)
@@ -64,7 +61,7 @@ def figures(stored: Stored[Any]) -> Iterator[Picture]:
 
 
 def _draw_map(
-    axes: "Axes", rows: Sequence[str], colours: Sequence[str], window: Sequence[float]
+    axes: drawing.Axes, rows: Sequence[str], colours: Sequence[str], window: Sequence[float]
 ) -> None:
     from matplotlib.colors import ListedColormap
 

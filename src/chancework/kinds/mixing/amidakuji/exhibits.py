@@ -1,16 +1,13 @@
 """The tables and figures of a ladder lottery."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from chancework.exhibits import drawing
 from chancework.exhibits.exhibit import Picture, Stored, Table
 from chancework.exhibits.style import counted
 from chancework.kinds.mixing.amidakuji import model
 from chancework.kinds.mixing.amidakuji.rules import LadderRules
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 DRAWN_LINES, _DRAWN_HEIGHTS = 40, 100
 
@@ -64,7 +61,7 @@ def _ladders(stored: Stored[LadderRules]) -> Picture:
     return Picture("ladder", "The ladder, with the path from each line in a colour.", figure)
 
 
-def _draw(axes: "Axes", lines: int, rungs: Sequence[int], depths: Sequence[float]) -> None:
+def _draw(axes: drawing.Axes, lines: int, rungs: Sequence[int], depths: Sequence[float]) -> None:
     # Two paths share each rung, so each keeps to its own side of it.
     apart = min(0.009, 0.2 / (1 + len(set(depths))))
     size = 8 if lines <= 14 else 70 / lines + 2

@@ -1,7 +1,7 @@
 """The strokes of a dice board: squares, their numbers, ladders and chutes."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -10,9 +10,6 @@ from chancework.kinds.races.board.grid import Grid
 from chancework.kinds.races.board.rules import BoardRules
 from chancework.markov.chain import Array
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 DRAWN_SQUARES = 400
 LADDER, CHUTE = drawing.BLUE, drawing.RED
 BORDER = 0.03  # around the squares, so that no edge is cut
@@ -20,7 +17,7 @@ NUMBER_AT, DIGIT = (-0.44, 0.25), 0.636  # from a square's centre; a digit's wid
 
 
 def draw_board(
-    axes: "Axes", rules: BoardRules, colours: Mapping[int, Any], grid: Grid | None = None
+    axes: drawing.Axes, rules: BoardRules, colours: Mapping[int, Any], grid: Grid | None = None
 ) -> None:
     """The board as a map of values: its squares have these colours, and its jumps are faint."""
     from matplotlib.collections import PolyCollection
@@ -43,7 +40,7 @@ def draw_board(
     draw_numbers(axes, grid, inks, size)
 
 
-def draw_squares(axes: "Axes", grid: Grid, fills: Sequence[Any], edge: str) -> None:
+def draw_squares(axes: drawing.Axes, grid: Grid, fills: Sequence[Any], edge: str) -> None:
     """The squares, in axes that are fitted to them."""
     from matplotlib.collections import PolyCollection
 
@@ -57,7 +54,7 @@ def draw_squares(axes: "Axes", grid: Grid, fills: Sequence[Any], edge: str) -> N
 
 
 def draw_numbers(
-    axes: "Axes", grid: Grid, inks: Sequence[str], size: float, stroke: float = 0
+    axes: drawing.Axes, grid: Grid, inks: Sequence[str], size: float, stroke: float = 0
 ) -> None:
     """Square numbers as ten digit outlines, each stamped often: far quicker than one text each."""
     from matplotlib.collections import PathCollection
@@ -83,7 +80,12 @@ def draw_numbers(
 
 
 def draw_jump(
-    axes: "Axes", path: Array, up: bool, unit: float, colour: str | None = None, dot: float = 0.26
+    axes: drawing.Axes,
+    path: Array,
+    up: bool,
+    unit: float,
+    colour: str | None = None,
+    dot: float = 0.26,
 ) -> None:
     """A ladder or a chute, from a dot on its start. `unit` is the side of a square in points."""
     colour = colour or (LADDER if up else CHUTE)

@@ -1,10 +1,9 @@
 """A dice board."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from chancework.common.errors import TooLarge, listed
+from chancework.exhibits import drawing
 from chancework.exhibits.style import counted
 from chancework.kinds.races.board import exhibits
 from chancework.kinds.races.board.edits import BoardEditor
@@ -17,9 +16,6 @@ from chancework.kinds.races.board.simulation import play
 from chancework.kinds.races.jumps import Jumps
 from chancework.markov.chain import Array, Chain
 from chancework.model.model import Model
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 _COMPARED_SQUARES = 200  # past this, two players cost more than all other columns of a sweep
 
@@ -48,7 +44,7 @@ class Board(JumpWorth):
     def play(self, games: int, most_turns: int, random: np.random.Generator) -> Array:
         return play(self.rules, games, most_turns, random)
 
-    def page(self, title: str, paper: tuple[float, float]) -> "Figure":
+    def page(self, title: str, paper: tuple[float, float]) -> drawing.Figure:
         return board_page(self.rules, title, paper)
 
     def summary(self) -> str | None:

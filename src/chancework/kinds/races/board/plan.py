@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -20,10 +19,6 @@ from chancework.kinds.races.lettering import LEADING, Fitted, fitted, one_line, 
 from chancework.kinds.races.rules import felt_losses
 from chancework.markov.chain import Array
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
-
 _CHEQUER, _ENDS, _LOSS = ("#FFFBEF", "#F4E7C5"), "#BFE5D3", "#EBD3E6"
 _EDGE, _WALL = "#B9A97F", "#8C7B4F"
 # In squares. The top strip of one has its number and marks, and the rest has its text.
@@ -31,7 +26,7 @@ _NUMBER, _SIGN, _SIGN_AT, _PIN_AT = 0.24, 0.28, (0.32, 0.32), (0.22, 0.08)
 _TEXT_WIDTH, _TEXT_FLOOR = 0.9, -0.46
 
 
-def board_figure(rules: BoardRules) -> "Figure":
+def board_figure(rules: BoardRules) -> drawing.Figure:
     """The board, over a legend of its rules."""
     columns, rows = shape(rules)
     unit = 72 * drawing.WIDTH / (max(columns + 1, rows) + 0.1)
@@ -39,7 +34,7 @@ def board_figure(rules: BoardRules) -> "Figure":
     return sheets.figure(BoardPlan(rules, Grid.of(rules)), list(rules_in_words(rules)), unit, 9)
 
 
-def board_page(rules: BoardRules, title: str, paper: tuple[float, float]) -> "Figure":
+def board_page(rules: BoardRules, title: str, paper: tuple[float, float]) -> drawing.Figure:
     """Without `columns`, it departs from the figure's shape where the squares gain much by it."""
     sheets.PRINTED_SQUARES.check(rules.squares)
     usual = Grid.of(rules)
@@ -95,7 +90,7 @@ class BoardPlan:
         ceiling = -0.11 if square in self._jump_ends else 0.17
         return fitted(text, _TEXT_WIDTH * unit, (ceiling - _TEXT_FLOOR) * unit, 0.19 * unit)
 
-    def draw(self, axes: "Axes", unit: float) -> None:
+    def draw(self, axes: drawing.Axes, unit: float) -> None:
         grid, jumps = self.grid, self.rules.jumps
         strokes.draw_squares(axes, grid, [self._fill(square) for square in grid.squares], _EDGE)
         axes.plot(*self._walls().T, c=_WALL, lw=unit * 0.03, solid_capstyle="butt", zorder=1.5)
@@ -149,13 +144,15 @@ class BoardPlan:
             middle = self._text_middle(square, text, unit)
             yield middle - half, middle + half, 8
 
-    def _draw_numbers(self, axes: "Axes", unit: float) -> None:
+    def _draw_numbers(self, axes: drawing.Axes, unit: float) -> None:
         """Each on a halo of its square's colour, which keeps the jumps off it."""
         grid = self.grid
         strokes.draw_numbers(axes, grid, [*map(self._fill, grid.squares)], _NUMBER, unit * 0.08)
         strokes.draw_numbers(axes, grid, [drawing.INK] * len(grid.squares), _NUMBER)
 
-    def _draw_marks(self, axes: "Axes", square: int, text: Fitted | None, unit: float) -> None:
+    def _draw_marks(
+        self, axes: drawing.Axes, square: int, text: Fitted | None, unit: float
+    ) -> None:
         x, y = self.grid.centre(square)
         plate = {"fc": self._fill(square), "ec": "none", "alpha": 0.9, "pad": 0.01 * unit}
         if lost := self._losses.get(square):

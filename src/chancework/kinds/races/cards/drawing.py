@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, cycle
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -16,10 +16,6 @@ from chancework.kinds.races.legend import Key
 from chancework.kinds.races.lettering import Fitted, fitted, one_line, stop_sign, write
 from chancework.kinds.races.rules import felt_losses, where_players_rest
 from chancework.markov.chain import Array
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 DRAWN_SPACES, LISTED_NAMES = 400, 24
 _ROW_PITCH, _HALF, _LANES = 1.5, 0.44, (0.76, 0.9, 0.83)  # in spaces, from the middle of one
@@ -36,14 +32,14 @@ _SHADES = {  # the usual names, in shades that differ in lightness too
 }
 
 
-def draw_track(rules: CardRules) -> "Figure":
+def draw_track(rules: CardRules) -> drawing.Figure:
     """The track, over a legend of its deck and rules."""
     columns = min(max(12, math.ceil(math.sqrt(3 * rules.goal))), rules.goal + 1)
     unit = 72 * drawing.WIDTH / (max(columns, 12) + 0.3)
     return sheets.figure(TrackPlan(rules, columns), list(rules_in_words(rules)), unit, 7)
 
 
-def track_page(rules: CardRules, title: str, paper: tuple[float, float]) -> "Figure":
+def track_page(rules: CardRules, title: str, paper: tuple[float, float]) -> drawing.Figure:
     """The track in the shape that gives the largest spaces."""
     sheets.PRINTED_SQUARES.check(rules.goal)
     plans = [(TrackPlan(rules, n, True), 1) for n in range(2, min(rules.goal + 1, 40) + 1)]
@@ -120,7 +116,7 @@ class TrackPlan:
             return _fitted(" ".join(name.split()), unit)
         return None
 
-    def draw(self, axes: "Axes", unit: float) -> None:
+    def draw(self, axes: drawing.Axes, unit: float) -> None:
         columns, (width, height) = self.columns, self.extent
         row, along = np.divmod(np.arange(self.rules.goal + 1), columns)
         centres = np.column_stack([np.where(row % 2, columns - 1 - along, along), row * _ROW_PITCH])
@@ -132,7 +128,7 @@ class TrackPlan:
             stop_sign(axes, x + 0.34, y + 0.5, str(lost), 0.37 * unit, unit)
         axes.set(xlim=(-0.6, width - 0.6), ylim=(-0.55, height - 0.55))
 
-    def _draw_spaces(self, axes: "Axes", centres: Array, unit: float) -> None:
+    def _draw_spaces(self, axes: drawing.Axes, centres: Array, unit: float) -> None:
         from matplotlib.collections import PolyCollection
         from matplotlib.colors import to_rgb
 
@@ -189,7 +185,7 @@ def _looks(rules: CardRules) -> dict[str, tuple[str, str]]:
     return looks
 
 
-def _draw_shortcuts(axes: "Axes", rules: CardRules, centres: Array, unit: float) -> None:
+def _draw_shortcuts(axes: drawing.Axes, rules: CardRules, centres: Array, unit: float) -> None:
     """Along the lanes between rows and up the gaps between spaces, so that no label is covered."""
     for (start, end), lane in zip(rules.shortcuts.items(), cycle(_LANES)):
         (x, y), (u, v) = centres[start], centres[end]

@@ -1,12 +1,12 @@
 """A card board, and the facts that it has beside those of every race."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from chancework.analyses.length import Length
 from chancework.common.errors import InputError
+from chancework.exhibits import drawing
 from chancework.facts.declarations import COUNTS_TURNS, fact
 from chancework.facts.terms import Terms
 from chancework.kinds.kind import Show
@@ -20,9 +20,6 @@ from chancework.kinds.races.cards.simulation import Dealer
 from chancework.kinds.races.race import RANKED_SQUARES
 from chancework.markov.chain import Array, Chain
 from chancework.markov.reals import Real
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 
 class CardBoard(DealtDeck):
@@ -42,7 +39,7 @@ class CardBoard(DealtDeck):
     def play(self, games: int, most_turns: int, random: np.random.Generator) -> Array:
         return Dealer(self.rules).play(games, 1, most_turns, random, dealt=False).moves
 
-    def page(self, title: str, paper: tuple[float, float]) -> "Figure":
+    def page(self, title: str, paper: tuple[float, float]) -> drawing.Figure:
         return track_page(self.rules, title, paper)
 
     @fact("expected_turns_from/S", "Mean number of turns left from space {S}", COUNTS_TURNS)
