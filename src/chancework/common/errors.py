@@ -15,8 +15,8 @@ class Place(NamedTuple):
         return f"{self.file}, line {self.line}" if self.line else str(self.file)
 
 
-class InputError(ValueError):
-    """A fault in what the user gave. It prints as file, line and cause.
+class _Located(Exception):
+    """It prints as file, line and cause.
 
     Code that does not know the place gives `keys`, the path from the value that it checks to the
     faulty entry, and the reader of the file fills the place in.
@@ -29,6 +29,10 @@ class InputError(ValueError):
     def __str__(self) -> str:
         return f"{self.place}: {self.cause}" if self.place else self.cause
 
+
+class InputError(_Located, ValueError):
+    """A fault in what the user gave."""
+
     def at(self, place: Place | None) -> "InputError":
         """This error, placed there unless it has a place already."""
         self.place = self.place or place
@@ -39,11 +43,8 @@ class TooLarge(InputError):
     """The question is sound, but past a stated limit."""
 
 
-class InputWarning(UserWarning):
-    """Input that is valid, but likely not what was meant. `keys` are as in `InputError`.
-
-    A sweep over one of the keys in `unless_swept` explains it.
-    """
+class InputWarning(_Located, UserWarning):
+    """Input that is valid, but likely not meant. A sweep over `unless_swept` explains it."""
 
     def __init__(
         self,
@@ -53,12 +54,8 @@ class InputWarning(UserWarning):
         keys: Sequence[object] = (),
         unless_swept: Iterable[str] = (),
     ):
-        super().__init__(cause)
-        self.cause, self.place, self.keys = cause, place, tuple(keys)
+        super().__init__(cause, place, keys=keys)
         self.unless_swept = frozenset(unless_swept)
-
-    def __str__(self) -> str:
-        return f"{self.place}: {self.cause}" if self.place else self.cause
 
 
 class Disagreement(ArithmeticError):
@@ -72,11 +69,13 @@ class Limit:
     most: int
     what: str
 
-    def check(self, count: int, place: Place | None = None) -> int:
+    def check(self, count: int, place: Place | None = None, *, keys: Sequence[object] = ()) -> int:
         """The count, if it is within the limit."""
         if count > self.most:
             shown = f"{count:,}" if count < 10**30 else "more than 10^30"
-            raise TooLarge(f"{self._excess(shown)}, and the limit is {self.most:,}", place)
+            raise TooLarge(
+                f"{self._excess(shown)}, and the limit is {self.most:,}", place, keys=keys
+            )
         return count
 
     def _excess(self, shown: str) -> str:

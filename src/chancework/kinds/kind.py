@@ -34,6 +34,9 @@ if TYPE_CHECKING:
 class Rules(Keys):
     """The keys of a kind. Dumped as JSON, they must read back as the same rules."""
 
+    # Groups of keys that stand in place of each other: a file that gives one inherits no other.
+    alternatives: ClassVar[tuple[tuple[str, ...], ...]] = ()
+
     exact: bool = Field(
         True,
         description="With `false`, linear systems get certified answers at once, and not fractions "
@@ -43,7 +46,10 @@ class Rules(Keys):
     @classmethod
     def overlay(cls, base: Layer, layer: Layer) -> Layer:
         """One file's keys laid over those that it extends. The place to read the files it names."""
-        return {key: value for key, value in base.items() if key not in layer} | layer
+        given = {key for key, value in layer.items() if value is not None}
+        rivals = [keys for keys in cls.alternatives if given.isdisjoint(keys)]
+        replaced = set(layer).union(*rivals if len(rivals) < len(cls.alternatives) else ())
+        return {key: value for key, value in base.items() if key not in replaced} | layer
 
     @classmethod
     def from_python(cls, keys: dict[str, Any], common: Collection[str]) -> dict[str, Any]:
@@ -55,7 +61,7 @@ class Rules(Keys):
         return self.model_dump(mode="json", by_alias=True)
 
     def warnings(self) -> Iterator[InputWarning]:
-        """What is valid, but likely a slip. The reader of the study warns of each."""
+        """What is valid, but likely a mistake. The reader of the study warns of each."""
         yield from ()
 
 

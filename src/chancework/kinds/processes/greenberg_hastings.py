@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -27,7 +27,7 @@ REST, EXCITED = 0, 1
 
 
 class ExcitableRules(lattice.LatticeRules):
-    filling: ClassVar[str] = "start"
+    alternatives = ("grid",), ("size", "start")
 
     start: Annotated[Literal["spark", "broken_front", "random"], AnyCase] | None = Field(
         None, description="With `size`: one excited cell, half a wave, or random states."

@@ -23,7 +23,6 @@ from chancework.markov.chain import Chain
 from chancework.markov.reals import Real
 from chancework.model.model import Model
 from chancework.reading.fields import Chance, DistinctKeys, Keys, SumsToOne
-from chancework.reading.layers import Layer
 from chancework.reading.numbers import read_number
 from chancework.reading.text import Text
 
@@ -77,16 +76,14 @@ def _short(number: str) -> str:
 
 
 class InequalityRules(Rules):
+    alternatives = ("distribution",), ("length_of",)
+
     distribution: Listed | None = Field(
         None, description="`{value: probability}`, or a list of equally likely values."
     )
     length_of: Played | None = Field(
         None, description="In place of `distribution`: a study, such as a board, played to its end."
     )
-
-    @classmethod
-    def overlay(cls, base: Layer, layer: Layer) -> Layer:
-        return layer or base  # either key replaces the other
 
     @model_validator(mode="after")
     def _one_law(self) -> Self:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
@@ -13,7 +13,6 @@ from chancework.exhibits import drawing
 from chancework.kinds.processes.common import Seeded
 from chancework.markov.chain import Array
 from chancework.reading.fields import Name, Whole, within
-from chancework.reading.layers import Layer
 
 CELLS = Limit(1_000_000, "cells in a grid")
 SIDES = ((-1, 0), (1, 0), (0, -1), (0, 1))
@@ -68,8 +67,6 @@ Grid = Annotated[
 class LatticeRules(Seeded):
     """A grid that is written out, or a `size` with the key that says how to fill it."""
 
-    filling: ClassVar[str]
-
     grid: Grid | None = Field(
         None,
         description="The rows of a torus. Each is a list, words, or one word with a letter a cell.",
@@ -78,18 +75,14 @@ class LatticeRules(Seeded):
         None, description="In place of `grid`: the side of a square, or [ROWS, COLUMNS]."
     )
 
-    @classmethod
-    def overlay(cls, base: Layer, layer: Layer) -> Layer:
-        replaced = ("size", cls.filling) if "grid" in layer else ("grid",) * ("size" in layer)
-        return super().overlay({k: v for k, v in base.items() if k not in replaced}, layer)
-
     @model_validator(mode="after")
     def _grid_or_size(self) -> Self:
-        given = [key for key in ("size", self.filling) if getattr(self, key) is not None]
+        size, filling = self.alternatives[1]
+        given = [key for key in (size, filling) if getattr(self, key) is not None]
         if self.grid and given:
             raise InputError(f"give 'grid' or {given[0]!r}, not both", keys=given[:1])
         if not self.grid and len(given) < 2:
-            raise InputError(f"give a 'grid', or a 'size' and {self.filling!r}", keys=given)
+            raise InputError(f"give a 'grid', or a 'size' and {filling!r}", keys=given)
         return self
 
     @property

@@ -1,6 +1,5 @@
 """The key `labels`: words on squares, which are drawn and change no fact."""
 
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Annotated
 
@@ -58,11 +57,3 @@ def overlaid_labels(base: Layer, layer: Layer, goal: object) -> Layer:
             if int(square) > last and square not in seen:
                 del labels[square]
     return {"labels": labels}
-
-
-def check_labels(labels: Mapping[int, str], goal: int) -> None:
-    """Refuse a label on a square that is not there."""
-    for square in labels:
-        if not 0 <= square <= goal:
-            cause = f"labels: there is no square {square}; the goal is {goal}"
-            raise InputError(cause, keys=["labels", square])

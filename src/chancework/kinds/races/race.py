@@ -14,10 +14,10 @@ from chancework.facts.declarations import BY_TURN, COUNTS_TURNS, OneOfMany, fact
 from chancework.facts.grades import Undefined
 from chancework.facts.show import Extent, Show
 from chancework.facts.terms import Terms
-from chancework.kinds.kind import Game, RulesT
-from chancework.kinds.races.rules import waits
+from chancework.kinds.kind import Game
+from chancework.kinds.races.rules import RaceRulesT, waits
 from chancework.markov.absorption.deflation import deflated_steps
-from chancework.markov.chain import Array
+from chancework.markov.chain import Array, Chain
 from chancework.markov.reals import Real
 from chancework.markov.transient import RewardSeries, TransientDistribution
 from chancework.model.model import Model, Outcome
@@ -53,17 +53,19 @@ def _A_SHORTEST_GAME(race: "Race[Any]", squares: list[str]) -> bool:
     return len(squares) == fewest and race.goal in states
 
 
-class Race(Game[RulesT]):
+class Race(Game[RaceRulesT]):
     """State S of the chain, up to the goal, is square S. Later states have turns to lose."""
 
     terms = Terms(state="square", tables={"states": "squares"})
-    goal: int
-    start = 0
+
+    def __init__(self, rules: RaceRulesT, chain: Chain | None = None) -> None:
+        super().__init__(rules, chain)
+        self.start, self.goal = getattr(rules, "start", 0), rules.goal
 
     @cached_property
     def square_of(self) -> Array:
         """The square of each state."""
-        waiting = [square for square, _ in waits(self.rules.lose_turns)]  # type: ignore[attr-defined]
+        waiting = [square for square, _ in waits(self.rules.lose_turns)]
         return np.concatenate([np.arange(self.goal + 1), np.array(waiting, int)])
 
     def build_model(self) -> Model:

@@ -1,9 +1,16 @@
 """What dice boards and card boards have in common: jumps, and squares that cost turns."""
 
-from collections.abc import Iterable, Mapping
-from typing import Annotated
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, ClassVar, TypeVar
+
+from flint import fmpq
 
 from chancework.common.errors import InputError, Limit
+from chancework.kinds.kind import Rules
+from chancework.kinds.races.labels import Labels
+from chancework.markov.chain import Chain
+from chancework.markov.explore import explore
 from chancework.reading.fields import DistinctKeys, Whole, within
 
 LOST_TURNS = Limit(100_000, "lost turns on all squares together")
@@ -11,23 +18,71 @@ LostTurns = Annotated[dict[Whole, Annotated[Whole, within(0)]], DistinctKeys]
 
 Standing = tuple[int, int]
 """A player between turns: the square, and the turns still to be lost on it."""
+Turn = Iterable[tuple[Standing, fmpq]]
 
 
-def check_jumps(jumps: Mapping[int, int], goal: int, chained: bool | None, key: str) -> None:
-    """Refuse a jump that leaves the track, or that meets another with no rule for that."""
-    thing = key.removesuffix("s")
-    for start, end in jumps.items():
-        jump = f"the {thing} from {start} to {end}"
-        if start == goal:
-            raise InputError(f"{jump} starts on the goal, {goal}", keys=[key, start])
-        if not 0 < start < goal or not 0 <= end <= goal:
-            where = "board" if key == "jumps" else "track"
-            cause = f"{jump} is off the {where}, whose last square is {goal}"
-            raise InputError(cause, keys=[key, start])
-        if end in jumps and chained is None:
-            cause = f"the {thing} from {start} ends on {end}, where another starts"
-            advice = "say whether it goes on, with `chain_jumps: true` or `false`"
-            raise InputError(f"{cause}; {advice}", keys=[key, start])
+class RaceRules(Rules):
+    """Each kind describes these keys in its own words. `jumps_key` is its key for the jumps."""
+
+    jumps_key: ClassVar[str]
+
+    if TYPE_CHECKING:
+        chain_jumps: bool | None
+        lose_turns: LostTurns
+        labels: Labels
+
+    @property
+    def goal(self) -> int:
+        raise NotImplementedError
+
+    @cached_property
+    def landings(self) -> dict[int, int]:
+        """Where a player who arrives on a jump's start comes to rest."""
+        jumps = getattr(self, self.jumps_key)
+        return chained_landings(jumps, self.jumps_key) if self.chain_jumps else jumps
+
+    def resting(self, squares: Iterable[int]) -> list[int]:
+        """Those of the squares that a jump does not always leave at once."""
+        passed = self.landings.keys() - self.landings.values()
+        return [square for square in squares if square not in passed]
+
+    @cached_property
+    def felt_losses(self) -> dict[int, int]:
+        """The lost turns that a player can meet."""
+        return {s: lost for s in self.resting(self.lose_turns) if (lost := self.lose_turns[s])}
+
+    def check_squares(self) -> None:
+        """Refuse a jump, a lost turn or a label that the track has no place for."""
+        self._check_jumps()
+        _ = self.landings
+        for square in self.lose_turns:
+            if not 0 <= square < self.goal:
+                cause = f"lose_turns: {square} is not a square before the goal, {self.goal}"
+                raise InputError(cause, keys=["lose_turns", square])
+        LOST_TURNS.check(sum(self.lose_turns.values()), keys=["lose_turns"])
+        for square in self.labels:
+            if not 0 <= square <= self.goal:
+                cause = f"labels: there is no square {square}; the goal is {self.goal}"
+                raise InputError(cause, keys=["labels", square])
+
+    def _check_jumps(self) -> None:
+        key, goal = self.jumps_key, self.goal
+        jumps, thing = getattr(self, key), key.removesuffix("s")
+        for start, end in jumps.items():
+            jump = f"the {thing} from {start} to {end}"
+            if start == goal:
+                raise InputError(f"{jump} starts on the goal, {goal}", keys=[key, start])
+            if not 0 < start < goal or not 0 <= end <= goal:
+                where = "board" if key == "jumps" else "track"
+                cause = f"{jump} is off the {where}, whose last square is {goal}"
+                raise InputError(cause, keys=[key, start])
+            if end in jumps and self.chain_jumps is None:
+                cause = f"the {thing} from {start} ends on {end}, where another starts"
+                advice = "say whether it goes on, with `chain_jumps: true` or `false`"
+                raise InputError(f"{cause}; {advice}", keys=[key, start])
+
+
+RaceRulesT = TypeVar("RaceRulesT", bound=RaceRules)
 
 
 def chained_landings(jumps: Mapping[int, int], key: str) -> dict[int, int]:
@@ -46,35 +101,6 @@ def chained_landings(jumps: Mapping[int, int], key: str) -> dict[int, int]:
     return rests
 
 
-def check_lost_turns(lose_turns: Mapping[int, int], goal: int) -> None:
-    """Refuse lost turns off the track, or too many."""
-    for square in lose_turns:
-        if not 0 <= square < goal:
-            cause = f"lose_turns: {square} is not a square before the goal, {goal}"
-            raise InputError(cause, keys=["lose_turns", square])
-    check_key(LOST_TURNS, sum(lose_turns.values()), "lose_turns")
-
-
-def where_players_rest(squares: Iterable[int], landings: Mapping[int, int]) -> list[int]:
-    """Those of the squares that a jump does not always leave at once."""
-    passed = landings.keys() - landings.values()
-    return [square for square in squares if square not in passed]
-
-
-def felt_losses(lose_turns: Mapping[int, int], landings: Mapping[int, int]) -> dict[int, int]:
-    """The lost turns that a player can meet."""
-    return {s: lose_turns[s] for s in where_players_rest(lose_turns, landings) if lose_turns[s]}
-
-
-def check_key(limit: Limit, count: int, key: str) -> None:
-    """Check a limit, so that the refusal names the line of this key."""
-    try:
-        limit.check(count)
-    except InputError as error:
-        error.keys = (key,)
-        raise
-
-
 def waits(lose_turns: Mapping[int, int]) -> list[Standing]:
     """The standings with turns still to lose, in the order of their states in the chain."""
     return [(s, left) for s in sorted(lose_turns) for left in range(1, lose_turns[s] + 1)]
@@ -89,3 +115,16 @@ def standing_name(standing: Standing) -> str:
     """The name of a state, such as "19 waits 2"."""
     square, left = standing
     return f"{square} waits {left}" if left else str(square)
+
+
+def chain_of_turns(rules: RaceRules, turn: Callable[[int], Turn]) -> Chain:
+    """`turn` leads on from a square before the goal, for a player with no turn to lose."""
+    goal = rules.goal
+
+    def step(standing: Standing) -> Turn:
+        square, left = standing
+        if left:
+            return [((square, left - 1), fmpq(1))]
+        return turn(square) if square < goal else []
+
+    return explore(standings(goal, rules.lose_turns), step, standing_name)

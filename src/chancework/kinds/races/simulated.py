@@ -13,15 +13,16 @@ from chancework.common.errors import Limit, TooLarge
 from chancework.facts.declarations import PROBABILITY, fact
 from chancework.facts.grades import Estimate, Undefined
 from chancework.facts.sampling import generator, mean_estimate, share_estimate
-from chancework.kinds.kind import RulesT, Show
+from chancework.kinds.kind import Show
 from chancework.kinds.races.race import Race
+from chancework.kinds.races.rules import RaceRulesT
 from chancework.markov.chain import Array
 
 SIMULATED_TURNS = Limit(20_000, "turns in an average game that is simulated")
 SEED, GAMES, TURNS_IN_ALL, TURNS_IF_ENDLESS = 1, 100_000, 10_000_000, 1_000
 
 
-class SimulatedRace(Race[RulesT]):
+class SimulatedRace(Race[RaceRulesT]):
     def play(self, games: int, most_turns: int, random: np.random.Generator) -> Array:
         """The turns of each game, played by the rules and not the chain; 0 if it did not end."""
         raise NotImplementedError

@@ -9,7 +9,6 @@ from chancework.common.errors import InputError, Limit, quoted
 from chancework.kinds.chains.rules import State, WalkRules
 from chancework.kinds.chains.text.model import tally
 from chancework.reading.fields import Whole, within
-from chancework.reading.layers import Layer
 from chancework.reading.names import state_name
 from chancework.reading.text import Text, read_text
 
@@ -34,6 +33,8 @@ def _classes(typed: Any) -> dict[str, str]:
 
 
 class TextRules(WalkRules):
+    alternatives = ("file",), _COUNTED
+
     file: Annotated[None, WithJsonSchema({"type": "string"})] = Field(
         None, exclude=True, description="The text, in UTF-8. It is read in lower case."
     )
@@ -53,11 +54,6 @@ class TextRules(WalkRules):
     across_gaps: Counts | None = Field(
         None, description="With `counts`: the pairs that only dropped characters stand between."
     )
-
-    @classmethod
-    def overlay(cls, base: Layer, layer: Layer) -> Layer:
-        replaced = _COUNTED if layer.get("file") else ("file",) if layer.get("counts") else ()
-        return super().overlay({k: v for k, v in base.items() if k not in replaced}, layer)
 
     @model_validator(mode="before")
     @classmethod

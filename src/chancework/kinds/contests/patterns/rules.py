@@ -11,7 +11,6 @@ from pydantic import BeforeValidator, Field, PlainValidator, WithJsonSchema, mod
 from chancework.common.errors import InputError, Limit, WorkLimit, nearest, quoted
 from chancework.kinds.kind import Rules
 from chancework.reading.fields import Chance, Name, OneOrMore, SumsToOne, Whole, within
-from chancework.reading.layers import Layer
 
 LETTERS = Limit(1_000, "letters in an alphabet")
 WORD_LENGTH = Limit(500, "letters in a word")
@@ -51,6 +50,8 @@ Word = Annotated[
 
 
 class PatternRules(Rules):
+    alternatives = ("patterns",), ("length",)
+
     letters: Letters = Field(
         description="Each letter with its probability, or a list of equally likely letters."
     )
@@ -62,12 +63,6 @@ class PatternRules(Rules):
     length: Annotated[Whole, within(1, WORD_LENGTH)] | None = Field(
         None, description="In place of `patterns`, under `extends` too: all words of this length."
     )
-
-    @classmethod
-    def overlay(cls, base: Layer, layer: Layer) -> Layer:
-        if layer.get("patterns") is not None or layer.get("length") is not None:
-            base = {key: value for key, value in base.items() if key not in ("patterns", "length")}
-        return super().overlay(base, layer)
 
     @model_validator(mode="after")
     def _words_can_be_read(self) -> Self:

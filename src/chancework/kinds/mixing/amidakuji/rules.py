@@ -8,7 +8,6 @@ from pydantic import BeforeValidator, Field, model_validator
 from chancework.common.errors import InputError, Limit
 from chancework.kinds.kind import Rules
 from chancework.reading.fields import OneOrMore, Whole, within
-from chancework.reading.layers import Layer
 
 LINES = Limit(1_000, "lines of a ladder")
 HEIGHTS = Limit(100_000, "heights of a ladder")
@@ -24,6 +23,8 @@ Heights = Annotated[tuple[Height, ...], BeforeValidator(_not_too_tall), OneOrMor
 
 
 class LadderRules(Rules):
+    alternatives = ("rungs",), ("lands",)
+
     lines: Annotated[Whole, within(1, LINES)] = Field(description="The number of vertical lines.")
     rungs: Heights | None = Field(
         None,
@@ -33,12 +34,6 @@ class LadderRules(Rules):
     lands: Annotated[tuple[Whole, ...], OneOrMore] | None = Field(
         None, description="In place of `rungs`, under `extends` too: where each line ends."
     )
-
-    @classmethod
-    def overlay(cls, base: Layer, layer: Layer) -> Layer:
-        if any(layer.get(key) is not None for key in ("rungs", "lands")):
-            base = {key: value for key, value in base.items() if key not in ("rungs", "lands")}
-        return super().overlay(base, layer)
 
     @property
     def is_random(self) -> bool:

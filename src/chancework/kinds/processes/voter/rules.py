@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from itertools import accumulate
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
 from flint import fmpq
@@ -29,7 +29,7 @@ def _equal_shares(typed: Any) -> Any:
 
 
 class VoterRules(LatticeRules):
-    filling: ClassVar[str] = "opinions"
+    alternatives = ("grid",), ("size", "opinions")
 
     opinions: Annotated[dict[Name, Chance], BeforeValidator(_equal_shares), SumsToOne] | None = (
         Field(None, description="With `size`: names, or names with shares, scattered at random.")

@@ -27,10 +27,6 @@ class Board(JumpWorth):
     editor = BoardEditor
     tables, figures = staticmethod(exhibits.tables), staticmethod(exhibits.figures)
 
-    def __init__(self, rules: BoardRules, chain: Chain | None = None) -> None:
-        super().__init__(rules, chain)
-        self.start, self.goal = rules.start, rules.squares
-
     def build_chain(self) -> Chain:
         return board_chain(self.rules)
 

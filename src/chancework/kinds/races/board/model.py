@@ -10,10 +10,14 @@ from flint import fmpq
 
 from chancework.common.errors import Limit, WorkLimit
 from chancework.kinds.races.board.rules import BoardRules
-from chancework.kinds.races.rules import Standing, standing_name, standings, waits
+from chancework.kinds.races.rules import (
+    Turn,
+    chain_of_turns,
+    standing_name,
+    waits,
+)
 from chancework.markov.absorption.fundamental import RUN_WORK, fundamental_matrix
 from chancework.markov.chain import Array, Chain, Integers
-from chancework.markov.explore import explore
 
 STEPPED_SQUARES = Limit(300_000, "squares on a board with `roll_again`, or with very many dice")
 TURN_ROLLS = WorkLimit(2_000_000, RUN_WORK.what)  # rolls followed
@@ -27,7 +31,6 @@ class Rolling(NamedTuple):
 
 
 Rolls = Callable[[Rolling], list[tuple[Rolling, bool, fmpq]]]
-Turn = Iterator[tuple[Standing, fmpq]]
 
 
 def board_chain(rules: BoardRules) -> Chain:
@@ -73,15 +76,7 @@ def chain_from_steps(rules: BoardRules) -> Chain:
         _foresee_work(rules)
         rolls = cache(rolls)  # type: ignore[assignment]
     turn = _forfeiting_turns(rules, rolls) if rules.forfeit_on_roll else _free_turns(rules, rolls)
-
-    def step(standing: Standing) -> Turn:
-        square, left = standing
-        if left:
-            yield (square, left - 1), fmpq(1)
-        elif square < rules.squares:
-            yield from turn(square)
-
-    return explore(standings(rules.squares, rules.lose_turns), step, standing_name)
+    return chain_of_turns(rules, turn)
 
 
 def _foresee_work(rules: BoardRules) -> None:

@@ -16,7 +16,6 @@ from chancework.kinds.races.board.rules import BoardRules
 from chancework.kinds.races.board.wording import rules_in_words
 from chancework.kinds.races.legend import Key
 from chancework.kinds.races.lettering import LEADING, Fitted, fitted, one_line, stop_sign, write
-from chancework.kinds.races.rules import felt_losses
 from chancework.markov.chain import Array
 
 _CHEQUER, _ENDS, _LOSS = ("#FFFBEF", "#F4E7C5"), "#BFE5D3", "#EBD3E6"
@@ -68,10 +67,6 @@ class BoardPlan:
         return width, height
 
     @cached_property
-    def _losses(self) -> dict[int, int]:
-        return felt_losses(self.rules.lose_turns, self.rules.landings)
-
-    @cached_property
     def _jump_ends(self) -> set[int]:
         return {*self.rules.jumps, *self.rules.jumps.values()}
 
@@ -80,7 +75,7 @@ class BoardPlan:
         return {self.rules.start: "start", self.rules.squares: "goal"}
 
     def keys(self) -> list[Key]:
-        return [Key("lose n turns", None)] if self._losses and not self.to_play else []
+        return [Key("lose n turns", None)] if self.rules.felt_losses and not self.to_play else []
 
     def crowded_out(self, unit: float) -> dict[int, str]:
         labels = self.rules.labels.items()
@@ -94,7 +89,9 @@ class BoardPlan:
         grid, jumps = self.grid, self.rules.jumps
         strokes.draw_squares(axes, grid, [self._fill(square) for square in grid.squares], _EDGE)
         axes.plot(*self._walls().T, c=_WALL, lw=unit * 0.03, solid_capstyle="butt", zorder=1.5)
-        losses = {s: f"lose {counted(turns, 'turn')}" for s, turns in self._losses.items()}
+        losses = {
+            s: f"lose {counted(turns, 'turn')}" for s, turns in self.rules.felt_losses.items()
+        }
         texts = {
             square: setting
             for square, text in (losses | self.rules.labels).items()
@@ -116,7 +113,7 @@ class BoardPlan:
     def _fill(self, square: int) -> str:
         if square in self._words:
             return _ENDS
-        return _LOSS if square in self._losses else _CHEQUER[square % 2]
+        return _LOSS if square in self.rules.felt_losses else _CHEQUER[square % 2]
 
     def _walls(self) -> Array:
         """A line between two rows, open where the path turns."""
@@ -136,7 +133,7 @@ class BoardPlan:
             yield corner - 0.06, corner + (len(str(square)) * 0.15 + 0.06, 0.24), 3
             if square in self._words and square not in self._jump_ends:
                 yield corner + (0, -0.6), corner + (0.88, -0.15), 5
-            if square in self._words or square in self._losses:
+            if square in self._words or square in self.rules.felt_losses:
                 yield corner + (0.45, -0.1), corner + (0.94, 0.25), 5
         for square, text in texts.items():
             width = max(drawing.text_width(line, text.size) for line in text.lines)
@@ -155,7 +152,7 @@ class BoardPlan:
     ) -> None:
         x, y = self.grid.centre(square)
         plate = {"fc": self._fill(square), "ec": "none", "alpha": 0.9, "pad": 0.01 * unit}
-        if lost := self._losses.get(square):
+        if lost := self.rules.felt_losses.get(square):
             stop_sign(axes, x + _SIGN_AT[0], y + _SIGN_AT[1], str(lost), _SIGN * unit, unit)
         word = self._words.get(square)
         if word and not text and square not in self._jump_ends:

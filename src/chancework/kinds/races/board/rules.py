@@ -11,16 +11,9 @@ from flint import fmpq
 from pydantic import BeforeValidator, Field, WithJsonSchema, WrapValidator, model_validator
 
 from chancework.common.errors import InputError, InputWarning, Limit, quoted
-from chancework.kinds.kind import Rules
 from chancework.kinds.races.jumps import DOWN, EITHER, UP, Jumps, overlaid
-from chancework.kinds.races.labels import Labels, check_labels, overlaid_labels
-from chancework.kinds.races.rules import (
-    LostTurns,
-    chained_landings,
-    check_jumps,
-    check_key,
-    check_lost_turns,
-)
+from chancework.kinds.races.labels import Labels, overlaid_labels
+from chancework.kinds.races.rules import LostTurns, RaceRules
 from chancework.reading.fields import AnyCase, OneOrMore, Whole, within
 from chancework.reading.layers import Layer
 from chancework.reading.numbers import read_whole
@@ -91,7 +84,9 @@ Totals = Annotated[
 Folded = Annotated[None, JumpsSchema]  # a key that `overlay` has folded into `jumps`
 
 
-class BoardRules(Rules):
+class BoardRules(RaceRules):
+    jumps_key, alternatives = "jumps", (("die",), ("dice",))
+
     squares: Annotated[Whole, within(1, SQUARES)] = Field(description="It is the goal square.")
     start: Annotated[Whole, within(0)] = Field(0, description="The start; 0 is off the board.")
     columns: Annotated[Whole, within(1)] | None = Field(
@@ -149,8 +144,6 @@ class BoardRules(Rules):
 
     @classmethod
     def overlay(cls, base: Layer, layer: Layer) -> Layer:
-        if layer.get("die") is not None or layer.get("dice") is not None:
-            base = {key: value for key, value in base.items() if key not in ("die", "dice")}
         plain = {key: value for key, value in layer.items() if key not in _JUMP_KEYS}
         jumps = overlaid(base.get("jumps", {}), layer, _JUMP_KEYS)
         labels = overlaid_labels(base, layer, layer.get("squares"))
@@ -164,10 +157,7 @@ class BoardRules(Rules):
             cause = f"the start {self.start} is not before the goal {self.squares}"
             raise InputError(cause, keys=["start"])
         MOVES.check(self.squares * len(self.totals))
-        check_jumps(self.jumps, self.squares, self.chain_jumps, "jumps")
-        _ = self.landings
-        check_lost_turns(self.lose_turns, self.squares)
-        check_labels(self.labels, self.squares)
+        self.check_squares()
         self._check_rolls()
         return self
 
@@ -181,7 +171,7 @@ class BoardRules(Rules):
                 cause = "roll_again: every total rolls again, so no roll would end a turn"
                 advice = "leave one out, or add `forfeit_on_roll`"
                 raise InputError(f"{cause}; {advice}", keys=["roll_again"])
-            check_key(ROLLS, math.ceil(1 / last), "roll_again")
+            ROLLS.check(math.ceil(1 / last), keys=["roll_again"])
 
     def warnings(self) -> Iterator[InputWarning]:
         yield from self.jumps.warnings if isinstance(self.jumps, Jumps) else ()
@@ -189,6 +179,10 @@ class BoardRules(Rules):
             if missing := [str(total) for total in totals if total not in self.totals]:
                 cause = f"{key} lists totals of the dice, and no roll gives {' or '.join(missing)}"
                 yield InputWarning(cause, keys=[key], unless_swept=("die", "dice"))
+
+    @property
+    def goal(self) -> int:
+        return self.squares
 
     @property
     def first_square(self) -> int:
@@ -222,8 +216,3 @@ class BoardRules(Rules):
         """The probability of each total."""
         rolls = sum(self.totals.values())
         return {total: fmpq(ways, rolls) for total, ways in self.totals.items()}
-
-    @cached_property
-    def landings(self) -> dict[int, int]:
-        """Where a player who arrives on a jump's start comes to rest."""
-        return chained_landings(self.jumps, "jumps") if self.chain_jumps else self.jumps

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from chancework.exhibits.style import counted
 from chancework.kinds.races.board.rules import BoardRules
 from chancework.kinds.races.legend import Rule, joined
-from chancework.kinds.races.rules import felt_losses
 
 _FINISHES = {
     "exact": Rule(
@@ -44,7 +43,7 @@ def rules_in_words(rules: BoardRules) -> Iterator[Rule]:
         yield Rule(f"only {totals} leaves the start", plain)
     yield from _jumps(rules)
     yield from _extra_rolls(rules)
-    if felt_losses(rules.lose_turns, rules.landings):
+    if rules.felt_losses:
         yield Rule(
             "", "If your turn ends by landing on a stop sign, lose as many turns as it shows."
         )

@@ -14,7 +14,6 @@ from chancework.kinds.races.cards.rules import CardRules
 from chancework.kinds.races.cards.wording import cards_by_name, rules_in_words
 from chancework.kinds.races.legend import Key
 from chancework.kinds.races.lettering import Fitted, fitted, one_line, stop_sign, write
-from chancework.kinds.races.rules import felt_losses, where_players_rest
 from chancework.markov.chain import Array
 
 DRAWN_SPACES, LISTED_NAMES = 400, 24
@@ -65,14 +64,6 @@ class TrackPlan:
     def _looks(self) -> dict[str, tuple[str, str]]:
         return _looks(self.rules)
 
-    @cached_property
-    def _sticky(self) -> list[int]:
-        return where_players_rest(self.rules.sticky, self.rules.landings)
-
-    @cached_property
-    def _losses(self) -> dict[int, int]:
-        return felt_losses(self.rules.lose_turns, self.rules.landings)
-
     def keys(self) -> list[Key]:
         cards, tile = cards_by_name(self.rules), {"marker": "s", "mec": drawing.GREY, "mew": 0.3}
         keys = [
@@ -86,9 +77,9 @@ class TrackPlan:
             return keys
         if more := len(keys[LISTED_NAMES:]):
             keys[LISTED_NAMES:] = [Key(f"and {more} more", {})]
-        if self._sticky:
+        if self.rules.resting(self.rules.sticky):
             keys.append(Key("sticky", tile | {"c": "white", "mec": drawing.INK, "mew": 1.6}))
-        if self._losses:
+        if self.rules.felt_losses:
             keys.append(Key("lose n turns", None))
         if self.rules.shortcuts:
             keys.append(Key("shortcut", {"marker": _ARROW, "c": drawing.INK, "mew": 0}))
@@ -123,7 +114,7 @@ class TrackPlan:
         axes.plot(*centres.T, c="#C9C9C9", lw=unit * 0.5, solid_joinstyle="miter", zorder=0)
         self._draw_spaces(axes, centres, unit)
         _draw_shortcuts(axes, self.rules, centres, unit)
-        for space, lost in self._losses.items():
+        for space, lost in self.rules.felt_losses.items():
             x, y = centres[space]
             stop_sign(axes, x + 0.34, y + 0.5, str(lost), 0.37 * unit, unit)
         axes.set(xlim=(-0.6, width - 0.6), ylim=(-0.55, height - 0.55))
@@ -133,7 +124,7 @@ class TrackPlan:
         from matplotlib.colors import to_rgb
 
         marks = [("white", ""), *(self._looks[name] for name in self.rules.spaces)]
-        stuck = np.isin(np.arange(len(marks)), self._sticky)
+        stuck = np.isin(np.arange(len(marks)), self.rules.resting(self.rules.sticky))
         tiles = PolyCollection(
             centres[:, None] + _HALF * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]),
             facecolors=[fill for fill, _ in marks],

@@ -29,10 +29,6 @@ class CardBoard(DealtDeck):
     editor = CardEditor
     tables, figures = staticmethod(exhibits.tables), staticmethod(exhibits.figures)
 
-    def __init__(self, rules: CardRules, chain: Chain | None = None) -> None:
-        super().__init__(rules, chain)
-        self.goal = rules.goal
-
     def build_chain(self) -> Chain:
         return card_chain(self.rules)
 

@@ -7,18 +7,10 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import BeforeValidator, Field, WithJsonSchema, model_validator
 
 from chancework.common.errors import InputError, Limit, nearest, quoted
-from chancework.kinds.kind import Rules
 from chancework.kinds.races.board.rules import JumpsSchema
 from chancework.kinds.races.jumps import EITHER, overlaid
-from chancework.kinds.races.labels import Labels, check_labels, overlaid_labels
-from chancework.kinds.races.rules import (
-    LostTurns,
-    chained_landings,
-    check_jumps,
-    check_key,
-    check_lost_turns,
-    where_players_rest,
-)
+from chancework.kinds.races.labels import Labels, overlaid_labels
+from chancework.kinds.races.rules import LostTurns, RaceRules
 from chancework.reading.fields import AnyCase, Keys, Name, OneOrMore, Whole, within
 from chancework.reading.layers import Layer
 
@@ -55,7 +47,9 @@ class Deck(Keys):
     )
 
 
-class CardRules(Rules):
+class CardRules(RaceRules):
+    jumps_key = "shortcuts"
+
     spaces: tuple[Name, ...] = Field(
         description="The colour or picture of each physical space, from 1. The last is the goal."
     )
@@ -95,13 +89,11 @@ class CardRules(Rules):
             raise InputError("a track needs at least one space", keys=["spaces"])
         if not self.cards:
             raise InputError("the deck has no cards", keys=["deck"])
-        check_key(SPACES, self.goal, "spaces")
-        check_key(CARDS, self.deck_size, "deck")
-        check_jumps(self.shortcuts, self.goal, self.chain_jumps, "shortcuts")
-        _ = self.landings
-        check_lost_turns(self.lose_turns, self.goal)
-        check_key(CARD_MOVES, (self.goal + sum(self.lose_turns.values())) * len(self.cards), "deck")
-        check_labels(self.labels, self.goal)
+        SPACES.check(self.goal, keys=["spaces"])
+        CARDS.check(self.deck_size, keys=["deck"])
+        self.check_squares()
+        states = self.goal + sum(self.lose_turns.values())
+        CARD_MOVES.check(states * len(self.cards), keys=["deck"])
         self._check_cards()
         self._check_sticky()
         return self
@@ -155,11 +147,6 @@ class CardRules(Rules):
         return dict(found)
 
     @cached_property
-    def landings(self) -> dict[int, int]:
-        """Where a player who arrives on a shortcut's start comes to rest."""
-        return chained_landings(self.shortcuts, "shortcuts") if self.chain_jumps else self.shortcuts
-
-    @cached_property
     def resting_spaces(self) -> list[int]:
         """The start, 0, and every space but those that a shortcut always leaves at once."""
-        return where_players_rest(range(self.goal + 1), self.landings)
+        return self.resting(range(self.goal + 1))

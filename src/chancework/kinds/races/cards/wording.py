@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from chancework.exhibits.style import counted
 from chancework.kinds.races.cards.rules import CardRules
 from chancework.kinds.races.legend import Rule
-from chancework.kinds.races.rules import felt_losses, where_players_rest
 
 _PILES = {1: "single", 2: "double", 0: "card"}
 _MOVES = {
@@ -57,12 +56,12 @@ def rules_in_words(rules: CardRules) -> Iterator[Rule]:
         yield Rule("", "If you land on a space with a black dot, follow its arrow.")
     if rules.shortcuts.keys() & rules.shortcuts.values():
         yield _CHAINS[bool(rules.chain_jumps)]
-    if where_players_rest(rules.sticky, rules.landings):
+    if rules.resting(rules.sticky):
         yield Rule(
             "a sticky space is left only by a card of its colour",
             "A space with a thick frame is sticky. Stay until you draw its colour, "
             "then play that card.",
         )
-    if felt_losses(rules.lose_turns, rules.landings):
+    if rules.felt_losses:
         yield Rule("", "If you land on a stop sign, lose as many turns as it shows.")
     yield _FINISHES[rules.finish]
