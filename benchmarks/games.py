@@ -31,7 +31,7 @@ COMPARED = [
 def compare(bench: Bench, label: str, study: Path, outcome: str | None) -> None:
     """Storm reads the exported model. icepool has no choices, so it gets the chains alone."""
     game, prism = chancework.load(study).game, bench.folder / "game.pm"
-    measure([*CHANCEWORK, "export", study, prism])
+    measure([*CHANCEWORK, "export", study, prism, "--force"])
     peers = {"Storm": "storm_game"}
     if outcome:
         goal = game.chain.names().index(f"end: {outcome}")

@@ -112,7 +112,7 @@
     #num(stated, "fewest_turns"). The first clue is the average position after one turn. The six rolls lead to squares
     #listed(landings), whose sum is #landings.sum(). The note prints 8.8333…, which is 53/6, so on its board the sum was
     #(landings.sum() - 53) less. If a single jump was wrong, it must be the ladder from square 1, as no other can lose so much, and it then ended on 23 instead of 38.
-    #if s.rules.columns == 10 [That is an easy slip, for 23 lies directly below 38 on the board.]
+    #if s.rules.columns == 10 [That is an easy mistake, for 23 lies directly below 38 on the board.]
 
     The search of @tracing confirms it. We take the note's own rule, that passing the goal wins, and try #grouped(search.tried)
     single changes, #grouped(search.searched.map(family => family.tried).sorted().last()) of them to a jump. Exactly one of them gives the printed probabilities of finishing, and it is the *ladder 1→23*. With it, every

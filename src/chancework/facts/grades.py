@@ -145,9 +145,7 @@ def graded(answer: object) -> Fact:
             return _certified([answer.real] if answer.imag == 0 else [answer.real, answer.imag])
         case float() if math.isinf(answer):
             return Fact("exact", float(answer), str(float(answer)))
-        case float():
-            return Fact("numeric", decimal=f"{answer:.15g}")
-        case complex():
+        case float() | complex():
             return Fact("numeric", decimal=f"{answer:.15g}")
     raise TypeError(f"a {type(answer).__name__} has no grade")
 

@@ -191,9 +191,8 @@ class Chain:
 def entries_of(indptr: Array, rows: Array) -> Array:
     """The places of the entries of these rows, in a compressed sparse matrix."""
     lengths = indptr[rows + 1] - indptr[rows]
-    return np.repeat(indptr[rows] - np.cumsum(lengths) + lengths, lengths) + np.arange(
-        lengths.sum()
-    )
+    shifts = np.repeat(indptr[rows] - np.cumsum(lengths) + lengths, lengths)
+    return shifts + np.arange(len(shifts))
 
 
 class Rows:

@@ -8,14 +8,9 @@ from chancework.markov.chain import Array, Chain, Mask
 LIBRARY_MOVES = 200_000
 
 
-def distances(
-    chain: Chain, origins: Mask, *, stop: Mask | None = None, backward: bool = False
-) -> Array:
-    """The fewest steps from the origins to each state, or to them if `backward`; -1 for none.
-
-    No path leaves a state of `stop`.
-    """
-    parents = _search(chain, origins, stop, backward)
+def distances(chain: Chain, origins: Mask, *, backward: bool = False) -> Array:
+    """The fewest steps from the origins to each state, or to them if `backward`; -1 for none."""
+    parents = _search(chain, origins, None, backward)
     # Each round doubles the stretch of the path to the root that every state has measured.
     root = len(chain)
     ahead, steps = np.append(np.where(parents < 0, root, parents), root), np.append(parents >= 0, 0)
@@ -27,7 +22,10 @@ def distances(
 def reachable(
     chain: Chain, origins: Mask, *, stop: Mask | None = None, backward: bool = False
 ) -> Mask:
-    """The states that the origins lead to, or that lead to them if `backward`."""
+    """The states that the origins lead to, or that lead to them if `backward`.
+
+    No path leaves a state of `stop`.
+    """
     return _search(chain, origins, stop, backward) >= 0
 
 

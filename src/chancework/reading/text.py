@@ -1,10 +1,10 @@
 """Text that knows where it was typed, and the files that it comes from."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
-from chancework.common.errors import InputError, Limit, Place
+from chancework.common.errors import InputError, Limit, Place, nearest, quoted
 
 FILE_BYTES = Limit(64_000_000, "bytes in a CSV or text file")
 
@@ -69,6 +69,15 @@ def _first_place(tree: object) -> Place | None:
 def keyword(typed: str) -> str:
     """Keys and keywords take any letter case, and a space or hyphen for an underscore."""
     return typed.strip().lower().replace("-", "_").replace(" ", "_")
+
+
+def one_of(typed: str, known: Collection[str], what: str) -> str:
+    """The keyword that is meant, which must be a known one."""
+    if keyword(typed) not in known:
+        raise InputError(
+            f"unknown {what} {quoted(typed)}; {nearest(typed, known)}", place_of(typed)
+        )
+    return keyword(typed)
 
 
 def read_bytes(path: Path, limit: Limit = FILE_BYTES, named_at: Place | None = None) -> bytes:

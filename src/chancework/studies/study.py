@@ -38,7 +38,7 @@ from chancework.reading.layers import (
 )
 from chancework.reading.python_values import PYTHON, Grid, SparseGrid, as_tree
 from chancework.reading.tables.cells import Sheet
-from chancework.reading.text import Text, keyword, place_of, texts_in
+from chancework.reading.text import Text, keyword, one_of, place_of, texts_in
 from chancework.reading.yaml_tree import parse_yaml, with_keywords
 from chancework.studies import notebook
 from chancework.studies.common_tables import sweep_table
@@ -98,7 +98,7 @@ class Study:
             self.check_shown(kind.parse_name)
 
     def warned(self) -> Self:
-        """This study, after a warning for each of its likely slips."""
+        """This study, after a warning for each of its likely mistakes."""
         swept = with_keywords(self.common.sweep).keys()
         for warning in self.game.rules.warnings():
             if warning.unless_swept.isdisjoint(swept):
@@ -314,9 +314,7 @@ def _kind(shared: Layer, path: Path) -> str:
     typed = shared.get("kind")
     if not isinstance(typed, str):
         raise InputError(f"the key 'kind' is required: one of {', '.join(KINDS)}", Place(path, 1))
-    if keyword(typed) not in KINDS:
-        raise InputError(f"unknown kind {quoted(typed)}; {nearest(typed, KINDS)}", place_of(typed))
-    return keyword(typed)
+    return one_of(typed, KINDS, "kind")
 
 
 def _check_keys(layer: Layer, kind: type[Game[Any]]) -> None:

@@ -132,7 +132,7 @@ class Branching(Game[BranchingRules]):
             "generations",
             "The probability that the line has died out by each generation.",
             ["Generation n", "Probability of extinction by generation n"],
-            [[generation, chance] for generation, chance in extinct.items()],
+            list(extinct.items()),
             [row for row, generation in enumerate(extinct) if generation in (1, 2, 3, 5, 10, 100)],
         )
 

@@ -15,7 +15,7 @@ from chancework.kinds.kind import Rules
 from chancework.reading.fields import Name, OneOrMore
 
 THROWS = Limit(1_000, "throws")
-_SPELLING_CHECKED = 50  # throws with no entry up to which they are taken for possible slips
+_SPELLING_CHECKED = 50  # throws with no entry up to which they are taken for possible typos
 
 Beats = dict[str, tuple[str, ...]]
 
@@ -28,7 +28,7 @@ def _consistent(beats: Beats) -> Beats:
     if not THROWS.check(len(throws := _all_throws(beats))):
         raise InputError("there is no throw")
     unlisted = throws[len(beats) :][:_SPELLING_CHECKED]
-    slips = {name: meant for name in unlisted if (meant := _misspelt(name, beats))}
+    typos = {name: meant for name in unlisted if (meant := _misspelt(name, beats))}
     beaten = {name: set(losers) for name, losers in beats.items()}
     for name, losers in beats.items():
         for place, loser in enumerate(losers):
@@ -36,9 +36,9 @@ def _consistent(beats: Beats) -> Beats:
                 cause = f"{quoted(name)} cannot beat itself"
             elif name in beaten.get(loser, ()):
                 cause = f"{quoted(name)} and {quoted(loser)} both beat each other"
-            elif loser in slips:
+            elif loser in typos:
                 cause = (
-                    f"unknown throw {quoted(loser)}; did you mean {quoted(slips[loser])}? "
+                    f"unknown throw {quoted(loser)}; did you mean {quoted(typos[loser])}? "
                     "If it is a throw that beats nothing, give it an entry with []"
                 )
             else:

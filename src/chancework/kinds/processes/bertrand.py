@@ -8,7 +8,7 @@ import numpy as np
 from flint import arb, fmpq
 from pydantic import AfterValidator, Field
 
-from chancework.common.errors import InputError, nearest, quoted
+from chancework.common.errors import InputError
 from chancework.exhibits import drawing
 from chancework.exhibits.exhibit import Picture, Stored
 from chancework.facts.declarations import PROBABILITY, fact
@@ -18,7 +18,7 @@ from chancework.kinds.processes import common
 from chancework.kinds.processes.common import Comparison, Positive, Process, Samples, Seeded
 from chancework.markov.chain import Array
 from chancework.markov.reals import Real, square_root
-from chancework.reading.text import keyword
+from chancework.reading.text import one_of
 
 METHODS = {
     "endpoints": "Two points on the circle",
@@ -48,12 +48,6 @@ class ChordRules(Seeded):
         return fmpq(3) if self.longer_than is None else self.longer_than**2
 
 
-def _method(typed: str) -> str:
-    if keyword(typed) not in METHODS:
-        raise InputError(f"unknown method {quoted(typed)}; {nearest(typed, METHODS)}")
-    return keyword(typed)
-
-
 class Bertrand(Process[ChordRules]):
     """Bertrand's paradox: a random chord by the method `endpoints`, `radius` or `midpoint`."""
 
@@ -70,7 +64,7 @@ class Bertrand(Process[ChordRules]):
         return towards * np.stack([away + half, away - half])
 
     def _lengths(self, method: str) -> Array:
-        return abs(np.subtract(*self._ends(_method(method), self.rules.chords)))
+        return abs(np.subtract(*self._ends(one_of(method, METHODS, "method"), self.rules.chords)))
 
     @fact(
         "longer_chance/METHOD",
@@ -82,15 +76,15 @@ class Bertrand(Process[ChordRules]):
         """The probability that the chord is longer than the given length."""
         # A chord is that long when its midpoint lies in a disc with this share of the area.
         area = 1 - self.rules.squared_length / 4
-        if _method(method) == "endpoints":
+        if (method := one_of(method, METHODS, "method")) == "endpoints":
             return RIGHT_ANGLES.get(area) or 2 * arb(area).sqrt().asin() / arb.pi()
-        return square_root(area) if _method(method) == "radius" else area
+        return square_root(area) if method == "radius" else area
 
     @fact("mean_length/METHOD", "Mean length of a chord, by {METHOD}", METHOD=_CHOSEN_BY)
     def mean_length(self, method: str) -> Real:
         """The mean length of the chord, in radii."""
         means = {"endpoints": 4 / arb.pi(), "radius": arb.pi() / 2, "midpoint": fmpq(4, 3)}
-        return means[_method(method)]
+        return means[one_of(method, METHODS, "method")]
 
     @fact(
         "simulated_longer/METHOD",
@@ -113,9 +107,6 @@ class Bertrand(Process[ChordRules]):
         return mean_estimate(self._lengths(method), self.rules.seed)
 
     def headline(self) -> list[str]:
-        return [f"longer_chance/{method}" for method in METHODS]
-
-    def compared(self) -> list[str]:
         return [f"longer_chance/{method}" for method in METHODS]
 
     def plot_data(self) -> dict[str, Any]:

@@ -10,13 +10,19 @@ from pydantic import AfterValidator, Field, model_validator
 
 from chancework.common.errors import InputError, WorkLimit, quoted
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Picture, Stored, Table
+from chancework.exhibits.exhibit import Picture, Stored
 from chancework.facts.declarations import BY_TURN, fact
 from chancework.facts.grades import Estimate
 from chancework.facts.sampling import generator, mean_estimate
-from chancework.kinds.kind import Game, Show
 from chancework.kinds.processes import common
-from chancework.kinds.processes.common import Comparison, Parameter, Positive, Samples, Seeded
+from chancework.kinds.processes.common import (
+    Comparison,
+    Parameter,
+    Positive,
+    Process,
+    Samples,
+    Seeded,
+)
 from chancework.markov.chain import Array
 from chancework.markov.reals import Real
 from chancework.reading.fields import Whole, within
@@ -63,7 +69,7 @@ def coloured(white: Array, spectrum: Array) -> Array:
     return np.fft.irfft(np.fft.rfft(white) * np.sqrt(spectrum))[..., : len(spectrum) - 1]
 
 
-class Brownian(Game[BrownianRules]):
+class Brownian(Process[BrownianRules]):
     """Brownian motion, ordinary or fractional, with mean square displacement 2Dt^(2H) an axis."""
 
     rules_model = BrownianRules
@@ -131,11 +137,6 @@ class Brownian(Game[BrownianRules]):
     def compared(self) -> list[str]:
         return ["final_square", "correlation/1", "simulated_correlation/1"]
 
-    def stored(self, show: Show) -> Iterator[str]:
-        yield from super().stored(show)
-        for time in common.ladder(self.rules.steps):
-            yield from (f"mean_square/{time}", f"simulated_square/{time}")
-
     def float_answers(self) -> dict[str, float]:
         """The variance that the method of simulation implies, with no sampling."""
         rules = self.rules
@@ -158,17 +159,14 @@ class Brownian(Game[BrownianRules]):
         exponents = sorted(map(float, (rules.hurst, ORDINARY, 1 - rules.hurst)))
         return {"times": times.tolist(), "paths": [[h, path(white[0], h)] for h in exponents]}
 
-    @classmethod
-    def tables(cls, stored: Stored[BrownianRules]) -> Iterator[Table]:
+    @staticmethod
+    def comparison(rules: BrownianRules) -> Comparison:
         rows = {
-            f"Mean squared distance at time {time:,}": (
-                f"mean_square/{time}",
-                f"simulated_square/{time}",
-            )
-            for time in stored.series("simulated_square")
+            f"Mean squared distance at time {t:,}": (f"mean_square/{t}", f"simulated_square/{t}")
+            for t in common.ladder(rules.steps)
         } | {"Correlation of successive steps": ("correlation/1", "simulated_correlation/1")}
         caption = "The closed forms beside the simulated paths."
-        yield Comparison(caption, ["Quantity", "Closed form", "Simulated"], rows).table(stored)
+        return Comparison(caption, ["Quantity", "Closed form", "Simulated"], rows)
 
     @classmethod
     def figures(cls, stored: Stored[BrownianRules]) -> Iterator[Picture]:

@@ -69,10 +69,6 @@ class Comparison(NamedTuple):
     rows: Mapping[Any, Sequence[str]]
     fractions: bool = False
 
-    def table(self, stored: Stored[Any]) -> Table:
-        cells = [[label, *map(stored.__getitem__, names)] for label, names in self.rows.items()]
-        return Table("comparison", self.caption, self.columns, cells, None, 5, self.fractions)
-
 
 class Process(Game[RulesT]):
     """A kind whose rules alone fix its comparison, which is both stored and printed."""
@@ -87,7 +83,9 @@ class Process(Game[RulesT]):
 
     @classmethod
     def tables(cls, stored: Stored[RulesT]) -> Iterator[Table]:
-        yield cls.comparison(stored.rules).table(stored)
+        caption, columns, rows, fractions = cls.comparison(stored.rules)
+        cells = [[label, *map(stored.__getitem__, names)] for label, names in rows.items()]
+        yield Table("comparison", caption, columns, cells, digits=5, fractions=fractions)
 
 
 def curve(stored: Stored[Any], name: str, least: int = 0) -> tuple[list[int], list[float]]:

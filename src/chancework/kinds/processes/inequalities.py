@@ -188,8 +188,7 @@ class Inequalities(Game[InequalityRules]):
         tails = [
             (name, f"{events[name]} {_short(at)}", stored[f"{tail}/{at}"], stored[f"{bound}/{at}"])
             for name, (tail, bound) in _BOUNDS.items()
-            for head, _, at in (key.partition("/") for key in stored.facts)
-            if head == tail and f"{bound}/{at}" in stored.facts
+            for at in stored.indices(tail, bound)
         ]
         if tails:
             columns = ["Inequality", "Event", "Probability", "Bound"]

@@ -37,9 +37,7 @@ def read_jump_table(rows: list[Row], way: int) -> tuple[list[Jump], list[str]]:
         if lists := _side_by_side(header, way) or _one_list(header, way):
             body = [row for row in rows[top + 1 :] if row != header]
             jumps = [jump for one in lists for jump in _jumps(header, body, *one, len(lists) > 1)]
-            if counts_up(
-                [jump[0] for jump in jumps]
-            ):  # every square, and where a player on it ends
+            if counts_up([jump[0] for jump in jumps]):  # every square, and where it leads
                 jumps = [jump for jump in jumps if jump[0] != jump[1]]
             used = [at for one in lists for at in one[:2]]
             return jumps, _other_numbers(header, body, used, jumps)

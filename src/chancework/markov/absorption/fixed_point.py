@@ -54,10 +54,8 @@ class FixedPoint:
         from scipy.sparse import csr_array
 
         entries = self._weights.astype(np.int64), (self._heads, self._tails)
-        matrix, denominator = (
-            csr_array(entries, shape=(self.size + 1, self.size)),
-            self._denominator,
-        )
+        matrix = csr_array(entries, shape=(self.size + 1, self.size))
+        denominator = self._denominator
         width = 62 - int(matrix.sum(axis=1).max() + denominator).bit_length()  # no sum overflows
         shifts, mask = range(self.bits // width * width, -1, -width), 2**width - 1
 

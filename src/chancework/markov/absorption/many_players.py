@@ -36,14 +36,14 @@ ACCURATE_BITS, CONVERGING_BITS, LEAST_BITS = 112, 10, 1  # of an answer
 class Tail:
     """From `turn` on, the probability of lasting n more turns is near stuck + mass·(1 - hazard)ⁿ.
 
-    The probabilities of ending on each of those turns are off by at most `doubt` in all.
+    The probabilities of ending on each of those turns are off by at most `deviation` in all.
     """
 
     turn: int
     stuck: arb
     mass: arb
     hazard: fmpq
-    doubt: arb
+    deviation: arb
     is_noise: bool  # more turns would not help, and more bits would
 
     def shrunk(self, power: int) -> arb:
@@ -101,11 +101,11 @@ class _Followed:
         hazard = fmpq(mass - next_mass, mass or 1)
         if residual >= hazard * mass:  # no better than to leave the rest out
             return Tail(turn, arb(0), arb(0), fmpq(1), mass * unit + lost.upper(), is_noise)
-        doubt = residual / hazard * unit + lost.upper()
+        deviation = residual / hazard * unit + lost.upper()
         if not self.may_stick:
-            return Tail(turn, arb(0), mass * unit, hazard, doubt, is_noise)
+            return Tail(turn, arb(0), mass * unit, hazard, deviation, is_noise)
         stuck = (left - ending / hazard) * unit + lost
-        return Tail(turn, stuck, ending / hazard * unit, hazard, doubt, is_noise)
+        return Tail(turn, stuck, ending / hazard * unit, hazard, deviation, is_noise)
 
 
 class ManyPlayers:
@@ -138,7 +138,7 @@ class ManyPlayers:
         return arb(self.absorption.steps.total()).upper()
 
     def _sum(self, term: Term, rest: Callable[[Tail], arb], players: int, slope: arb) -> arb:
-        """The error of the rest is at most slope·doubt·lasting^(players - 1)."""
+        """The error of the rest is at most slope·deviation·lasting^(players - 1)."""
         RACE_WORK.check((self.absorption.time.minimum or 0) * len(self.absorption.chain.indices))
         for bits in (FIRST_BITS << doubling for doubling in count()):
             followed, head, done = self._at(bits), arb(0), 0
@@ -146,7 +146,7 @@ class ManyPlayers:
                 lasting = followed.lasting[done : tail.turn + 1]
                 head += sum_of_rounds(term, lasting, followed.ends[done : tail.turn])
                 done, work = tail.turn, tail.turn * followed.distribution.cost
-                error = (slope * tail.doubt * lasting[-1].upper() ** (players - 1)).upper()
+                error = (slope * tail.deviation * lasting[-1].upper() ** (players - 1)).upper()
                 wanted = ACCURATE_BITS if work <= RACE_WORK.most else LEAST_BITS
                 if not error > (head + slope) / 2**wanted:  # else the rest is not worth summing
                     total = head + rest(tail) + arb(0, error)

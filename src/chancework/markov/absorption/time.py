@@ -108,11 +108,8 @@ class AbsorptionTime:
         if self._first is None or step < self._first:
             return self._at_once
         probability: Real = 1 - self.survival[step]
-        if (
-            isinstance(probability, fmpq)
-            or probability.rel_accuracy_bits() >= POOR_BITS
-            or probability > 0.5
-        ):
+        is_sharp = isinstance(probability, fmpq) or probability.rel_accuracy_bits() >= POOR_BITS
+        if is_sharp or probability > 0.5:
             return probability
         return sum(map(self.ending.rough, range(self._first - 1, step)), arb(self._at_once))
 

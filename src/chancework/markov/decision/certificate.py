@@ -30,7 +30,7 @@ def bound(
     process, allowed = problem.process, problem.against(strategy, side)
     labels, idle = end_components(process, problem.idle & allowed)
     resting = np.unique(process.owner[idle])
-    for bonus in np.array(_BONUSES) * _rounding(problem, totals)[allowed].max(initial=0):
+    for bonus in np.array(_BONUSES) * problem.rounding(totals)[allowed].max(initial=0):
         eased = replace(
             problem, allowed=allowed, idle=idle, floats=problem.floats + side * bonus * ~idle
         )
@@ -43,14 +43,6 @@ def bound(
             np.maximum.at(highest, labels[resting], potential[resting])
             potential[resting] = highest[labels[resting]]
             slack = potential[process.owner] - side * problem.floats - process.matrix @ potential
-            if (slack > _rounding(problem, potential))[allowed & ~idle].all():
+            if (slack > problem.rounding(potential))[allowed & ~idle].all():
                 return side * potential
     return None
-
-
-def _rounding(problem: Problem, totals: Array) -> Array:
-    """By action, a bound on the error of its advantage, the rounding of its data included."""
-    process, sizes = problem.process, abs(totals)
-    terms = abs(problem.floats) + process.matrix @ sizes + sizes[process.owner]
-    roundings = np.diff(process.actions.indptr) + 4
-    return roundings * (2.0**-52 * terms + 1e-300 * (1 + sizes.max()))

@@ -97,8 +97,7 @@ class OptimalPlay:
         low, high = (problem.floats + process.matrix @ side for side in self._bounds)
         is_maximizing = problem.action_sides > 0
         least, most = np.where(is_maximizing, (low, high), (-high, -low))
-        sizes = abs(problem.floats) + process.matrix @ np.maximum(*map(abs, self._bounds))
-        room = (np.diff(process.actions.indptr) + 4) * (2.0**-52 * sizes + 1e-300)
+        room = problem.rounding(np.maximum(*map(abs, self._bounds)))
         rivals = problem.allowed & ~process.chosen(self.strategy)
         rivals &= most + room >= (least - room)[self.strategy][process.owner]
         return process.first_of(rivals) < 0

@@ -44,6 +44,13 @@ class Problem:
         """The actions that are left if only this side may depart from the strategy."""
         return self.allowed & (self.process.chosen(strategy) | (self.action_sides == side))
 
+    def rounding(self, totals: Array) -> Array:
+        """By action, a bound on the error of its advantage, the rounding of its data included."""
+        process, sizes = self.process, abs(totals)
+        terms = abs(self.floats) + process.matrix @ sizes + sizes[process.owner]
+        roundings = np.diff(process.actions.indptr) + 4
+        return roundings * (2.0**-52 * terms + 1e-300 * (1 + sizes.max()))
+
     @cached_property
     def action_sides(self) -> Array:
         """The side that takes each action."""

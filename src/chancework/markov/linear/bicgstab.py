@@ -47,7 +47,9 @@ class Krylov:
         coarse = np.bincount(cells, matrix.data, count**2).reshape(count, count)
         self._coarse = lu_factor(coarse + np.diag(np.bincount(aggregate) * 1e-14))
         # The steps among the aggregates, in units of the most that floats can follow.
-        self._is_doubtful = lu_solve(self._coarse, np.bincount(aggregate) * 1e-14).max() > 0.5
+        self._seems_ill_conditioned = (
+            lu_solve(self._coarse, np.bincount(aggregate) * 1e-14).max() > 0.5
+        )
 
     def solve(self, rhs: Array, transposed: bool = False) -> Array:
         from scipy.linalg import lu_solve
@@ -67,7 +69,7 @@ class Krylov:
         clock = with_progress(range(most), "iterations, of the most that are allowed")
         helper, answer = LinearOperator(matrix.shape, precondition, dtype=float), np.empty(len(rhs))
         with np.errstate(all="ignore"):
-            if self._is_doubtful:
+            if self._seems_ill_conditioned:
                 trial = bicgstab(matrix, rhs, precondition(rhs), maxiter=TRIAL, M=helper)[0]
                 if not np.linalg.norm(rhs - matrix @ trial) < np.linalg.norm(rhs):
                     raise Stalled

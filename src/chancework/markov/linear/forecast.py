@@ -32,7 +32,6 @@ def factoring_seconds(core: int) -> float:
 
 def lifting_seconds(system: System, core: int) -> float:
     """Each few bits of the solution take one pass over the factors."""
-    per_bit = (core**2 + len(system.weights)) * _PER_ENTRY_AND_BIT + len(
-        system
-    ) * _PER_STATE_AND_BIT
+    entries = core**2 + len(system.weights)
+    per_bit = entries * _PER_ENTRY_AND_BIT + len(system) * _PER_STATE_AND_BIT
     return factoring_seconds(core) + system.bits * per_bit

@@ -113,11 +113,8 @@ class System:
 
 def narrowed(integers: Array) -> Array:
     """As int64 if every entry fits."""
-    return (
-        integers.astype(np.int64)
-        if integers.dtype == object and abs(integers).max() < WORD
-        else integers
-    )
+    fits = integers.dtype == object and abs(integers).max() < WORD
+    return integers.astype(np.int64) if fits else integers
 
 
 def fraction_price(fraction: fmpq) -> float:

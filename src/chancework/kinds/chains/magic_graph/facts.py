@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from flint import fmpq, fmpz_mat
 
-from chancework.common.errors import InputError, WorkLimit, nearest, quoted
+from chancework.common.errors import InputError, WorkLimit
 from chancework.common.memo import computed_once, remembered
 from chancework.exhibits import drawing
 from chancework.exhibits.exhibit import Cell, Picture, Stored, Table
@@ -18,7 +18,7 @@ from chancework.kinds.chains.magic_graph.model import SEARCH_STEPS, labellings, 
 from chancework.kinds.chains.magic_graph.rules import MagicRules
 from chancework.kinds.kind import Show
 from chancework.markov.chain import Chain
-from chancework.reading.text import keyword
+from chancework.reading.text import keyword, one_of
 
 TALLIED_LABELLINGS = WorkLimit(10_000, SEARCH_STEPS.what)  # labellings, each solved
 READINGS = {"renormalize": "weight dropped", "hold": "weight held", "double": "weight doubled"}
@@ -78,8 +78,7 @@ class MagicGraph(ChainGame[MagicRules]):
 
     def _one_way(self, labels: Sequence[int], reading: str) -> list[fmpq]:
         """The stationary vector. There is but one, as every vertex can still reach the sink."""
-        if (reading := keyword(reading).replace("ise", "ize")) not in READINGS:
-            raise InputError(f"unknown reading {quoted(reading)}; {nearest(reading, READINGS)}")
+        reading = one_of(keyword(reading).replace("ise", "ize"), READINGS, "reading")
         weights, (source, sink) = self._weights(labels), self.rules.directed
         lost, weights[sink][source] = weights[sink][source], 0
         weights[source][sink] += lost * (reading == "double")

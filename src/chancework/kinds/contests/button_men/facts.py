@@ -5,7 +5,7 @@ from itertools import combinations
 
 from flint import fmpq
 
-from chancework.common.errors import InputError, TooLarge, WorkLimit, quoted
+from chancework.common.errors import TooLarge, WorkLimit
 from chancework.common.memo import remembered
 from chancework.facts.declarations import PROBABILITY, fact
 from chancework.facts.grades import Estimate
@@ -17,7 +17,7 @@ from chancework.kinds.contests.button_men.simulation import play, round_cost
 from chancework.kinds.contests.contest import Contest
 from chancework.kinds.contests.pairings import Odds
 from chancework.kinds.kind import Show
-from chancework.reading.text import keyword
+from chancework.reading.text import one_of
 
 ALL_ROUNDS = WorkLimit(50_000_000, "all the pairings of a contest")  # weighted above five dice
 ALL_EFFORT = WorkLimit(25, "all the pairings of a contest")  # in the largest exact matches
@@ -106,9 +106,7 @@ class ButtonMen(Contest[ButtonMenRules]):
     )
     def first_match(self, result: str) -> fmpq | Estimate:
         """The first fighter's `wins`, `ties` or `losses` against the next."""
-        if keyword(result) not in Odds._fields:
-            raise InputError(f"the result is wins, ties or losses, not {quoted(result)}")
-        return getattr(self.meeting(0, 1), keyword(result))
+        return getattr(self.meeting(0, 1), one_of(result, Odds._fields, "result"))
 
     def headline(self) -> list[str]:
         pair = "/".join(self.names[:2])

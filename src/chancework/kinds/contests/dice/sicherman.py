@@ -16,7 +16,7 @@ from chancework.common.errors import InputError, Limit, WorkLimit
 
 SICHERMAN_SIDES = Limit(512, "sides in a search for Sicherman dice")
 SICHERMAN_SHARES = WorkLimit(5_000_000, "a search for Sicherman dice")
-_SCREENED = 24  # coefficients that are checked in bulk, before any die is multiplied out
+_FILTERED = 24  # coefficients that are checked in bulk, before any die is multiplied out
 
 Faces = tuple[int, ...]
 
@@ -40,7 +40,7 @@ def sicherman_pairs(sides: int) -> list[tuple[Faces, Faces]]:
         for half in (groups[::2], groups[1::2])
     )
     # In both lists, what a die leaves to its partner stands as far from the other end.
-    hopeful = _screened(left, right)
+    hopeful = _nonnegative_starts(left, right)
     hopeful = (hopeful & hopeful[::-1, ::-1]).ravel()
     pairs = []
     for place in np.flatnonzero(hopeful[: len(hopeful) // 2]).tolist():
@@ -60,14 +60,14 @@ def _shares(orders: list[int], taken: int | None = None) -> list[fmpz_poly]:
     ]
 
 
-def _screened(left: list[fmpz_poly], right: list[fmpz_poly]) -> np.ndarray:
+def _nonnegative_starts(left: list[fmpz_poly], right: list[fmpz_poly]) -> np.ndarray:
     """Which products have no negative coefficient among their first few."""
     lefts, rights = (
-        np.array([[float(factor[k]) for k in range(_SCREENED)] for factor in half])
+        np.array([[float(factor[k]) for k in range(_FILTERED)] for factor in half])
         for half in (left, right)
     )
     hopeful = np.ones((len(left), len(right)), bool)
-    for k in range(1, _SCREENED):
+    for k in range(1, _FILTERED):
         ones, others = lefts[:, : k + 1], rights[:, k::-1]
         if (k + 1) * abs(ones).max() * abs(others).max() < 2**53:  # so that floats are exact
             hopeful &= ones @ others.T >= 0

@@ -7,24 +7,18 @@ from chancework.exhibits import drawing
 from chancework.exhibits.exhibit import Cell, Picture, Stored, Table
 from chancework.facts.grades import graded
 from chancework.kinds.contests import exhibits as contest
+from chancework.kinds.contests.truel.rules import PLAYS
 
 _SEAT_COLOURS = (drawing.SKY, drawing.ORANGE, drawing.GREEN)
 _CHOICE_COLOURS = (drawing.PALE, drawing.PURPLE)
 
 
 def tables(stored: Stored[Any]) -> Iterator[Table]:
-    plays = ("pass", "shoot", "random")
     rows: list[list[Cell]] = [
-        [name, graded(hit), *(stored[f"win_chance_if/{play}/{name}"] for play in plays)]
+        [name, graded(hit), *(stored[f"win_chance_if/{play}/{name}"] for play in PLAYS)]
         for name, hit in stored.rules.hit.items()
     ]
-    columns = [
-        "Player",
-        "Hit probability",
-        "The weakest passes",
-        "The weakest shoots",
-        "All aim at random",
-    ]
+    columns = ["Player", "Hit probability", *map(str.capitalize, PLAYS.values())]
     caption = "Each player's probability of being the last one left, in firing order."
     yield Table("choices", caption, columns, rows, digits=4, fractions=True)
     yield from contest.tables(stored)

@@ -7,29 +7,23 @@ from typing import Any
 import numpy as np
 from flint import fmpq
 
-from chancework.common.errors import InputError, TooLarge, quoted
+from chancework.common.errors import InputError, TooLarge
 from chancework.common.memo import remembered
 from chancework.facts.declarations import COUNTS_TURNS, PROBABILITY, fact
 from chancework.kinds.contests.contest import Contest
 from chancework.kinds.contests.pairings import Odds
 from chancework.kinds.contests.truel import census, closed_form, exhibits
-from chancework.kinds.contests.truel.rules import TruelRules
+from chancework.kinds.contests.truel.rules import PLAYS, TruelRules
 from chancework.kinds.kind import Show
 from chancework.markov.absorption.analysis import Absorption
 from chancework.markov.chain import Chain
 from chancework.markov.explore import explore
 from chancework.model.model import Model, Outcome
-from chancework.reading.text import keyword
+from chancework.reading.text import one_of
 
 SEATS = (0, 1, 2)
-PLAYS = ("pass", "shoot", "random")
 Alive = tuple[int, ...]  # a state: the seats of the living, from the one who fires next
 _START, _ENDS = {0: fmpq(1)}, [1 + seat for seat in SEATS]
-_PLAY_WORDS = {
-    "pass": "the weakest passes",
-    "shoot": "the weakest shoots",
-    "random": "all aim at random",
-}
 
 
 class Truel(Contest[TruelRules]):
@@ -103,15 +97,11 @@ class Truel(Contest[TruelRules]):
         """The same by place in the firing order, from 1."""
         return self._wins_if(self._play)[_seat(seat)]
 
-    @fact(
-        "win_chance_if/PLAY/A", "Probability that {A} wins if {PLAY}", PROBABILITY, PLAY=_PLAY_WORDS
-    )
+    @fact("win_chance_if/PLAY/A", "Probability that {A} wins if {PLAY}", PROBABILITY, PLAY=PLAYS)
     def win_chance_if(self, play: str, name: str) -> fmpq:
         """The same if the weakest is to `pass` or to `shoot`, or, with `random`, if nobody passes
         and each picks a target at random."""
-        if keyword(play) not in PLAYS:
-            raise InputError(f"the play is pass, shoot or random, not {quoted(play)}")
-        return self._wins_if(keyword(play))[self.number(name)]
+        return self._wins_if(one_of(play, PLAYS, "play"))[self.number(name)]
 
     @fact("by_strength", "Players from weakest to strongest")
     def by_strength(self) -> list[str]:
@@ -121,8 +111,8 @@ class Truel(Contest[TruelRules]):
     @fact("shooting_pays", "The weakest does better to shoot")
     def shooting_pays(self) -> bool:
         """Whether the weakest wins more often by shooting than by passing."""
-        passing, shooting = (self._wins_if(play)[self._by_strength[0]] for play in PLAYS[:2])
-        return bool(shooting > passing)
+        weakest = self._by_strength[0]
+        return bool(self._wins_if("shoot")[weakest] > self._wins_if("pass")[weakest])
 
     @fact("favourites", "Likeliest winners")
     def favourites(self) -> list[str]:

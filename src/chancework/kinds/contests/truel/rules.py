@@ -9,6 +9,8 @@ from chancework.common.errors import InputError
 from chancework.kinds.kind import Rules
 from chancework.reading.fields import AnyCase, Chance, Name
 
+PLAYS = {"pass": "the weakest passes", "shoot": "the weakest shoots", "random": "all aim at random"}
+
 
 class TruelRules(Rules):
     hit: dict[Name, Chance] = Field(

@@ -10,6 +10,7 @@ import click
 from chancework.common.errors import InputError, Place, quoted
 from chancework.common.files import atomically, check_output
 from chancework.exhibits import fonts
+from chancework.exhibits.style import counted
 from chancework.kinds.mixing.amidakuji import entries
 from chancework.kinds.mixing.amidakuji.lottery import draw_lots, printable
 
@@ -96,7 +97,7 @@ def _entries(
     if fill and stakes:
         stakes += [fill] * (len(players) - len(stakes))
     if len(stakes) != len(players):
-        counts = f"{len(players)} names but {len(stakes)} prize{'s' * (len(stakes) != 1)}"
+        counts = f"{len(players)} names but {counted(len(stakes), 'prize')}"
         advice = "; --fill says what the rest get" * (0 < len(stakes) < len(players))
         raise InputError(f"there are {counts}, and the numbers must be equal{advice}", place)
     return players, stakes

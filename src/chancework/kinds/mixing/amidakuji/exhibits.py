@@ -57,7 +57,7 @@ def _ladders(stored: Stored[LadderRules]) -> Picture:
     figure, panels = drawing.canvas(height, len(ladders), width=width, squeeze=False)
     for axes, (title, (rungs, depths)) in zip(panels[0], ladders.items(), strict=True):
         _draw(axes, rules.lines, rungs, depths)
-        axes.set_title(f"{title}: {len(rungs)} rung{'s' * (len(rungs) != 1)}")
+        axes.set_title(f"{title}: {counted(len(rungs), 'rung')}")
     return Picture("ladder", "The ladder, with the path from each line in a colour.", figure)
 
 

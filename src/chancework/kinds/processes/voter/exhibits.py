@@ -1,12 +1,13 @@
 """The table and the figure of a voter model."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Picture, Stored, Table
+from chancework.exhibits.exhibit import Picture, Stored, Table, beside_simulation
 from chancework.kinds.processes import common, lattice
 from chancework.kinds.processes.voter.rules import VoterRules
 
@@ -15,16 +16,12 @@ STORED_OPINIONS = 100
 
 
 def tables(stored: Stored[VoterRules]) -> Iterator[Table]:
-    if not stored.has("simulated_steps"):
-        return
     names = stored.rules.names[:STORED_OPINIONS]
     pairs = [(f"win_chance/{name}", f"simulated_wins/{name}") for name in names]
-    if stored["expected_steps"].grade != "simulated":
+    if stored.has("expected_steps") and stored["expected_steps"].grade != "simulated":
         pairs.insert(0, ("expected_steps", "simulated_steps"))
-    rows = {stored.label(pair[0]): pair for pair in pairs}
-    columns = ["Quantity", "Computed", "Simulated"]
-    caption = "Consensus: the computed answers beside a simulation."
-    yield common.Comparison(caption, columns, rows, fractions=True).table(stored)
+    for table in beside_simulation(stored, pairs):
+        yield replace(table, name="comparison", digits=5, fractions=True)
 
 
 def figures(stored: Stored[VoterRules]) -> Iterator[Picture]:

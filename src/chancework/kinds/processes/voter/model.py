@@ -101,9 +101,8 @@ class Disagreement:
 
         TRACING_WORK.check(self.cells * sweeps)
         steps = sweeps * self.cells
-        most = min(
-            steps, 2 * sweeps + 13 * math.isqrt(sweeps) + 40
-        )  # more has probability under 1e-16
+        # More moves than this have a probability under 1e-16.
+        most = min(steps, 2 * sweeps + 13 * math.isqrt(sweeps) + 40)
         while len(self._after_moves) <= most:
             self._differ = reduce(np.add, neighbours(self._differ)) / 4
             self._after_moves.append(float(self._differ[0, 0]))

@@ -56,7 +56,7 @@ def draw_squares(axes: drawing.Axes, grid: Grid, fills: Sequence[Any], edge: str
 def draw_numbers(
     axes: drawing.Axes, grid: Grid, inks: Sequence[str], size: float, stroke: float = 0
 ) -> None:
-    """Square numbers as ten digit outlines, each stamped often: far quicker than one text each."""
+    """Square numbers as ten digit outlines, each placed often: far quicker than one text each."""
     from matplotlib.collections import PathCollection
     from matplotlib.textpath import TextPath
     from matplotlib.transforms import Affine2D, AffineDeltaTransform

@@ -10,7 +10,7 @@ import numpy as np
 from flint import arb
 
 from chancework.analyses.length import MAY_NOT_END, Length
-from chancework.common.errors import InputError, Limit, nearest, quoted
+from chancework.common.errors import InputError, Limit
 from chancework.facts.declarations import fact
 from chancework.facts.grades import Undefined
 from chancework.kinds.edits import Patch
@@ -23,7 +23,7 @@ from chancework.kinds.races.board.rules import DIRECTIONS, FACES, BoardRules
 from chancework.kinds.races.simulated import SimulatedRace
 from chancework.markov.chain import Array
 from chancework.markov.reals import Real
-from chancework.reading.text import keyword
+from chancework.reading.text import one_of
 
 ADDITION_SQUARES = Limit(1_000, "squares on a board for which every added jump is tried")
 STORED_SQUARES, STORED_JUMPS, SPINNER_SIDES = 150, 40, 30
@@ -123,14 +123,13 @@ class JumpWorth(SimulatedRace[BoardRules]):
 
     def _extreme_addition(self, jump: str, sign: int) -> list[int] | Undefined:
         """Floating point finds those near the extreme, and exact lengths decide among them."""
-        if (direction := DIRECTIONS.get(keyword(jump))) is None:
-            raise InputError(f"{quoted(jump)} is no kind of jump; {nearest(jump, DIRECTIONS)}")
+        direction = DIRECTIONS[jump := one_of(jump, DIRECTIONS, "kind of jump")]
         if self.absorption.trapped.any():
             return MAY_NOT_END
         (starts, ends), lengths = self._additions
         allowed = np.flatnonzero(((ends - starts) * direction > 0) & (lengths < _ENDLESS))
         if not len(allowed):
-            return Undefined(f"no {keyword(jump)} can be added")
+            return Undefined(f"no {jump} can be added")
         scores = sign * lengths[allowed]
         near = allowed[scores <= scores.min() + 1e-9 * abs(scores.min())][:_MOST_TIES]
         ties = np.array([starts[near], ends[near]]).T.tolist()

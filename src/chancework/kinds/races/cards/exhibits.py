@@ -13,11 +13,8 @@ from chancework.kinds.races.cards.rules import CardRules
 def tables(stored: Stored[CardRules]) -> Iterator[Table]:
     """Those of every race, with the spaces by name and the dealt deck."""
     yield from exhibits.tables(stored)
-    rules, left, visits = (
-        stored.rules,
-        stored.series("expected_turns_from"),
-        stored.series("visits"),
-    )
+    rules = stored.rules
+    left, visits = stored.series("expected_turns_from"), stored.series("visits")
     if spaces := [space for space in left if space in visits]:
         numbers: dict[int, Cell] = {space: n for n, space in enumerate(rules.resting_spaces)}
         numbers |= {s: numbers[end] for s, end in rules.landings.items() if s not in numbers}
