@@ -24,14 +24,14 @@ def fewest_steps(chain, stop=None):
 @given(chain=small_chains())
 def test_distances_are_the_fewest_steps(chain, library_moves):
     origins, stop = chain.mask([0, len(chain) // 2]), chain.mask([1])
-    steps = fewest_steps(chain, stop)
+    free, stopped = fewest_steps(chain, None), fewest_steps(chain, stop)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(graph, "LIBRARY_MOVES", library_moves)
-        for backward, table in ((False, steps), (True, steps.T)):
+        for backward, table, cut in ((False, free, stopped), (True, free.T, stopped.T)):
             truth = np.nan_to_num(table[origins].min(axis=0), posinf=-1)
-            assert (graph.distances(chain, origins, stop=stop, backward=backward) == truth).all()
+            assert (graph.distances(chain, origins, backward=backward) == truth).all()
             reached = graph.reachable(chain, origins, stop=stop, backward=backward)
-            assert (reached == (truth >= 0)).all()
+            assert (reached == np.isfinite(cut[origins]).any(axis=0)).all()
 
 
 @given(small_chains())

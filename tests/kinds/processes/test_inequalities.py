@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import chancework
 from chancework.kinds.kind import Show
 from chancework.kinds.processes.inequalities import Inequalities, InequalityRules
 
@@ -74,3 +75,8 @@ def test_a_length_agrees_with_its_listed_law(study):
 )
 def test_refusals(refusal, text, game, words):
     assert words in refusal(text, {"game.yaml": game})
+
+
+def test_a_study_that_changes_another_key_inherits_the_distribution(tmp_path):
+    (base := tmp_path / "base.yaml").write_text("kind: inequalities\ndistribution: [1, 2, 6]\n")
+    assert chancework.study(extends=str(base), exact=False).fact("mean").value == 3

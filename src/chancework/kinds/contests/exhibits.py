@@ -59,7 +59,11 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
         yield Table("replies", caption, columns, rows, range(min(len(rows), 32)), 4, True)
 
 
-def figures(stored: Stored[Any], places: Places = None) -> Iterator[Picture]:
+def figures(stored: Stored[Any]) -> Iterator[Picture]:
+    return placed_figures(stored, None)
+
+
+def placed_figures(stored: Stored[Any], places: Places) -> Iterator[Picture]:
     """Where there is a graph, both are at most half as wide as the page and can share a row."""
     names, wins = stored.data["names"], _wins(stored)
     if wins and len(names) > 2:

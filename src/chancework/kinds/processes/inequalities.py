@@ -196,13 +196,8 @@ class Inequalities(Game[InequalityRules]):
             yield Table("tails", caption, columns, tails, digits=4, fractions=True)
         moments = [(k, stored[f"moment/{k}"], stored[f"norm/{k}"]) for k in STORED_ORDERS]
         caption = "The absolute moments, and their roots."
-        yield Table(
-            "moments",
-            caption,
-            ["Order k", "Absolute moment", "Norm (kth root)"],
-            moments,
-            fractions=True,
-        )
+        columns = ["Order k", "Absolute moment", "Norm (kth root)"]
+        yield Table("moments", caption, columns, moments, fractions=True)
 
     @classmethod
     def figures(cls, stored: Stored[InequalityRules]) -> Iterator[Picture]:

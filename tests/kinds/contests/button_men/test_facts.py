@@ -122,7 +122,7 @@ def test_full_fighters_are_simulated_from_the_seed():
             "an exact match",
         ),
         ("{A: [30, 30, 30], B: [30, 30, 30]}", "random_play/A/B", "an exact match"),
-        ("{A: [4], B: [4]}", "first_match/draws", "wins, ties or losses"),
+        ("{A: [4], B: [4]}", "first_match/draws", "wins, ties, losses"),
         (str({f"F{n}": [20, 20, 20] for n in range(9)}), "longest_cycle", "all the pairings"),
     ],
 )

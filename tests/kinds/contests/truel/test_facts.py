@@ -105,7 +105,7 @@ def test_the_family_of_fair_truels_in_the_report(t):
         ("hit: {A: 1/2, B: 1}", None, "line 2: hit: a truel has three players, not 2"),
         ("hit: {A: 1/2, B: 1, C: 2}", None, "more than 1"),
         ("hit: {A: 0, B: 0, C: 1}", "win_chance/D", "unknown name 'D'"),
-        ("hit: {A: 0, B: 0, C: 1}", "win_chance_if/duck/A", "pass, shoot or random"),
+        ("hit: {A: 0, B: 0, C: 1}", "win_chance_if/duck/A", "pass, shoot, random"),
         ("hit: {A: 0, B: 0, C: 1}", "seat_win_chance/0", "1, 2 or 3"),
         ("hit: {A: 0, B: 0, C: 1}", "shooting_pays_share/2", "3 sides or more"),
         ("hit: {A: 0, B: 0, C: 1}", "thirds_dice/999999", "the limit is"),

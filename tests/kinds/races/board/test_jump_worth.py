@@ -52,7 +52,7 @@ def test_the_extreme_additions_are_those_of_brute_force(study, rules):
     ("fact", "cause"),
     [
         ("jump_worth/3", "no jump starts on 3"),
-        ("best_addition/slide", "no kind of jump"),
+        ("best_addition/slide", "unknown kind of jump"),
         ("turns_with_jump/12/3", "goal"),
         ("turns_with_jump/3/3", "itself"),
         ("turns_with_spinner/0", "at least one face"),

@@ -11,7 +11,7 @@ from flint import fmpq, fmpz_mat
 from chancework.common.errors import InputError, WorkLimit
 from chancework.common.memo import computed_once, remembered
 from chancework.exhibits import drawing
-from chancework.exhibits.exhibit import Cell, Picture, Stored, Table
+from chancework.exhibits.exhibit import Picture, Stored, Table
 from chancework.facts.declarations import fact
 from chancework.kinds.chains.game import ChainGame
 from chancework.kinds.chains.magic_graph.model import SEARCH_STEPS, labellings, symmetries
@@ -142,19 +142,10 @@ class MagicGraph(ChainGame[MagicRules]):
     @classmethod
     def tables(cls, stored: Stored[MagicRules]) -> Iterator[Table]:
         yield from super().tables(stored)
-        names = stored.rules.vertices
-        rows: list[list[Cell]] = [
-            [name, *(stored[f"one_way_stationary/{reading}/{name}"] for reading in READINGS)]
-            for name in names
-        ]
+        columns = {w.capitalize(): f"one_way_stationary/{one}/{{}}" for one, w in READINGS.items()}
         caption = "The stationary distribution with one edge one-way, by the fate of its weight."
-        yield Table(
-            "one-way",
-            caption,
-            ["Vertex", *(READINGS[one].capitalize() for one in READINGS)],
-            rows,
-            digits=4,
-        )
+        headings, rows = stored.grid("Vertex", stored.rules.vertices, columns)
+        yield Table("one-way", caption, headings, rows, digits=4)
 
     @classmethod
     def figures(cls, stored: Stored[MagicRules]) -> Iterator[Picture]:

@@ -28,20 +28,11 @@ def tables(stored: Stored[Any]) -> Iterator[Table]:
     dice = stored.rules.dice
     if rows := [(n, _written(dice[n]), stored[f"highest/{n}"]) for n in stored.data["names"]]:
         caption = "The dice, and the probability that each alone is highest when all are rolled."
-        yield Table(
-            "dice",
-            caption,
-            ["Die", "Faces", "Probability of being highest"],
-            rows,
-            None,
-            4,
-            len(rows) <= 5,
-        )
-    if sums := stored.data["sums"]:
-        totals = [(total, stored[f"sum_chance/{total}"]) for total in sums]
-        yield Table(
-            "sums", "The sum of all the dice.", ["Sum", "Probability"], totals, fractions=True
-        )
+        columns = ["Die", "Faces", "Probability of being highest"]
+        yield Table("dice", caption, columns, rows, digits=4, fractions=len(rows) <= 5)
+    if totals := [(total, stored[f"sum_chance/{total}"]) for total in stored.data["sums"]]:
+        caption = "The sum of all the dice."
+        yield Table("sums", caption, ["Sum", "Probability"], totals, fractions=True)
     yield from contest.tables(stored)
 
 

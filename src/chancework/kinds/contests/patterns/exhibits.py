@@ -21,7 +21,7 @@ def tables(stored: Stored[PatternRules]) -> Iterator[Table]:
 
 
 def figures(stored: Stored[PatternRules]) -> Iterator[Picture]:
-    return contest.figures(stored, _cuboctahedron(stored.rules))
+    return contest.placed_figures(stored, _cuboctahedron(stored.rules))
 
 
 def _cuboctahedron(rules: PatternRules) -> dict[str, Point] | None:

@@ -21,12 +21,8 @@ def tables(stored: Stored[BoardRules]) -> Iterator[Table]:
         yield Table("jump-worth", caption, ["From square", "To square", "Turns saved"], rows)
     if lengths := stored.series("turns_with_spinner"):
         caption = "The mean length by the number of sectors on the spinner."
-        yield Table(
-            "spinners",
-            caption,
-            ["Sectors on the spinner", "Mean number of turns"],
-            list(lengths.items()),
-        )
+        columns = ["Sectors on the spinner", "Mean number of turns"]
+        yield Table("spinners", caption, columns, list(lengths.items()))
 
 
 def figures(stored: Stored[BoardRules]) -> Iterator[Picture]:
