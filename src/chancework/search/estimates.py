@@ -26,7 +26,9 @@ class Total(NamedTuple):
     later: bool = False
 
     def solved(self, stack: Stack) -> Array:
-        return stack.at(stack.totals(self.reward) - self.later * self.reward, self.origin)
+        return stack.at(stack.totals(self.reward), self.origin) - self.later * (
+            stack.start @ self.reward
+        )
 
     def followed(self, tail: Tail) -> Bounds:
         turns, reward, hazard = tail.turns, self.reward.astype(float), tail.hazards()

@@ -74,7 +74,7 @@ class Sieve:
         for point in range(points // 2):  # the other half are their conjugates
             z = radius * np.exp(1j * np.pi * (2 * point + 1) / points)
             reward = at.reward / (1 - z * (self.batch.targets & at.cumulative))
-            value = value + (block.at(z).total(reward, None) * (2 / points / z**at.turn)).real
+            value = value + block.at(z).total(reward * (2 / points / z**at.turn), None).real
         slack = 2 * _ALIASING * at.reward.max()
         return window.meets(value - slack, value + slack)
 

@@ -18,6 +18,7 @@ class Stack:
     def __init__(self, matrices: Array, start: Array, targets: Mask, budget: Budget) -> None:
         self.matrices, self.start, self.targets, self.budget = matrices, start, targets, budget
         self._powers: dict[int, Array] = {}
+        self._totals: dict[bytes, Array] = {}
 
     def ending_on(self, targets: Mask) -> "Stack":
         return Stack(self.matrices, self.start, targets, self.budget)
@@ -31,8 +32,8 @@ class Stack:
     def _resolvent(self, matrices: Array, discount: float) -> Array:
         self.budget.spend(2 * matrices.size)
         # Elimination on the transpose needs no pivoting, and so keeps the inverse's zeros exact.
-        system = (1 + discount) * np.eye(len(self.start)) - matrices.transpose(0, 2, 1)
-        return np.linalg.inv(system).transpose(0, 2, 1)
+        system = (1 + discount) * np.eye(len(self.start)) - matrices
+        return np.linalg.inv(system.transpose(0, 2, 1)).transpose(0, 2, 1)
 
     @cached_property
     def _fundamental(self) -> Array:
@@ -40,9 +41,10 @@ class Stack:
 
     def totals(self, reward: Array) -> Array:
         """From each state, the mean sum of a reward, up to and with the first target."""
-        return (self._fundamental @ reward[..., None].astype(float))[..., 0].clip(
-            -_ENDLESS, _ENDLESS
-        )
+        if (key := reward.tobytes()) not in self._totals:
+            found = self._fundamental @ reward[..., None].astype(float)
+            self._totals[key] = found[..., 0].clip(-_ENDLESS, _ENDLESS)
+        return self._totals[key]
 
     def at(self, values: Array, origin: int | None = None) -> Array:
         """Values by state, seen from one state or from the start."""

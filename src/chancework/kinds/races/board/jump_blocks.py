@@ -163,5 +163,7 @@ class JumpUpdate:
         gain = (arriving[self.rests[end]] - arriving[start])[:, None]
         other_gain = arriving[self.rests[other_end]] - arriving[other_start]
         meets, other_meets = self.arrivals[origin, start, None], self.arrivals[origin, other_start]
-        change = meets * (d * gain - b * other_gain) + other_meets * (a * other_gain - c * gain)
-        return worth[origin] + change / self.determinant
+        change = meets * (d * gain - b * other_gain)
+        change += other_meets * (a * other_gain - c * gain)
+        change /= self.determinant
+        return worth[origin] + change
