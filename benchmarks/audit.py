@@ -13,7 +13,17 @@ from pathlib import Path
 
 import audit_trials
 import cause_trials
-from measure import CHANCEWORK, CLAIMS, STUDIES, Measured, Row, measure, report
+from measure import (
+    CHANCEWORK,
+    CLAIMS,
+    STUDIES,
+    Measured,
+    Row,
+    measure,
+    print_header,
+    print_row,
+    report,
+)
 
 import chancework
 
@@ -94,10 +104,10 @@ def main(*kinds: str) -> None:
     warnings.simplefilter("ignore")
     with tempfile.TemporaryDirectory() as name:
         report([row for kind in kinds for row in KINDS[kind][0](Path(name))])
-        print(f"\n| Of {TRIALS} each | Planted errors recovered | Of those, conclusive ", end="")
-        print("| Invented figures called conclusive |\n|---|--:|--:|--:|")
+        sure, fooled = "Of those, conclusive", "Invented, yet conclusive"
+        print_header(f"Of {TRIALS} each", "Recovered", sure, fooled)
         for kind in kinds:
-            print(f"| `{kind}` |", *(f"{count} |" for count in KINDS[kind][1](Path(name))))
+            print_row(f"`{kind}`", *KINDS[kind][1](Path(name)))
 
 
 if __name__ == "__main__":

@@ -77,9 +77,22 @@ def shipped(study: str, *facts: str) -> Measured:
     return measure([*CHANCEWORK, "solve", STUDIES / f"{study}.yaml", *facts, "--json"])
 
 
+def print_row(*cells: object) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def print_header(*headings: str) -> None:
+    """Of a table in Markdown, with names in its first column and figures in the others."""
+    print()
+    print_row(*headings)
+    print("|---|" + "--:|" * len(headings[1:]))
+
+
+def whole_task(found: Measured) -> list[str]:
+    return [f"{found.seconds:.2f}", f"{found.megabytes:.0f}"]
+
+
 def report(rows: Iterable[Row]) -> None:
-    """Print each task with its measurement, as Markdown."""
-    print("| Task | Seconds | CPU seconds | Peak MB |\n|---|--:|--:|--:|")
+    print_header("Task", "Seconds", "Peak MB")
     for task, found in rows:
-        figures = f"{found.seconds:.2f} | {found.cpu_seconds:.2f} | {found.megabytes:.0f}"
-        print(f"| {task} | {figures} |", flush=True)
+        print_row(task, *whole_task(found))

@@ -10,11 +10,12 @@ import os
 import signal
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from measure import CHANCEWORK, STUDIES, measure, report
+from measure import CHANCEWORK, STUDIES, measure, print_header, print_row, report
 from random_boards import REACH, write_board
 
 import chancework
@@ -24,12 +25,11 @@ CLASSIC = STUDIES / "chutes-and-ladders.yaml"
 SIZES = (1_000, 10_000, 100_000, 1_000_000)
 TWO_PLAYER_SIZES = (20, 30, 35, 40, 50, 60, 80, 100)
 NAMES = {
-    "chancework": "Chancework",
-    "chancework_reduced": "Chancework, every fraction reduced",
     "storm": "Storm",
     "sympy": "sympy",
     "pydtmc": "PyDTMC",
     "scipy": "scipy",
+    "chancework_reduced": "Chancework, fractions reduced",
 }
 # The most squares at which each is tried, by family. Beyond, it takes minutes or all the memory.
 TRIED = {
@@ -46,7 +46,7 @@ Run = dict[str, Any]
 class Bench:
     def __init__(self, folder: Path, pydtmc_python: str) -> None:
         self.folder, self.pydtmc_python = folder, pydtmc_python
-        self.stored = folder / "chain.npz"
+        self.stored, self.largest_difference = folder / "chain.npz", 0.0
 
     def store(self, study: Path) -> None:
         """The chain of the squares that can be met, with the start first and the goal last."""
@@ -75,70 +75,47 @@ class Bench:
         ]
         done = measure(command, statuses=(0, -signal.SIGXCPU))
         if not done.output.strip().endswith("}"):
-            return {"skipped": f"stopped after {seconds} s"}
+            return {"stopped_after": seconds}
         return json.loads(done.output.splitlines()[-1])
 
-    def compare(self, label: str, study: Path, family: str, squares: int) -> float:
-        """Print a row for each solver, and give our seconds."""
+    def beside(self, solver: str, ours: Run) -> str:
+        """A solver's CPU seconds, once its answers are seen to agree with ours."""
+        if "stopped_after" in (run := self.run(solver)):
+            return f">{run['stopped_after']}"
+        if "exact" not in run:
+            difference = abs(np.divide(run["floats"], ours["floats"]) - 1).max()
+            if not difference < 1e-6:
+                sys.exit(f"the answers differ by {difference:.0e}")
+            self.largest_difference = max(self.largest_difference, difference)
+        elif run["exact"] != ours["exact"]:
+            sys.exit("the exact answers differ")
+        return f"{run['seconds']:.3g}"
+
+    def compare(self, label: str, study: Path, family: str, squares: int) -> None:
         self.store(study)
         ours = self.run("chancework")
-        print_row(label, NAMES["chancework"], ours, ours)
-        untried = [solver for solver in TRIED if squares > TRIED[solver][family]]
-        for solver in (solver for solver in TRIED if solver not in untried):
-            print_row(label, NAMES[solver], self.run(solver), ours)
-        if peers := [NAMES[solver] for solver in untried if solver != "chancework_reduced"]:
-            print_row(label, ", ".join(peers), {"skipped": "too slow to be tried"}, ours)
-        return ours["seconds"]
+        theirs = (self.beside(one, ours) if squares <= TRIED[one][family] else "" for one in NAMES)
+        print_row(label, *_own_cells(ours), *theirs)
 
     def two_players(self) -> None:
         for squares in TWO_PLAYER_SIZES:
             self.store(write_board(self.folder, squares, "short"))
-            label, ours = f"two players, {squares}", self.run("chancework_two_players")
-            print_row(label, NAMES["chancework"], ours, ours)
-            print_row(label, NAMES["storm"], theirs := self.run("storm_two_players"), ours)
-            if "skipped" in theirs:
+            ours = self.run("chancework_two_players")
+            storm = self.beside("storm_two_players", ours)
+            print_row(f"Two players, {squares}", *_own_cells(ours), storm, *[""] * (len(NAMES) - 1))
+            if storm.startswith(">"):
                 return
 
 
-def agreement(run: Run, ours: Run) -> str:
-    if run is ours:
-        return "exact" if "exact" in ours else "certified"
-    if "exact" in run:
-        if run["exact"] != ours["exact"]:
-            sys.exit("the exact answers differ")
-        return "equal"
-    if not (error := abs(np.divide(run["floats"], ours["floats"]) - 1).max()) < 1e-6:
-        sys.exit(f"the answers differ by {error:.0e}")
-    return f"floats, within {error:.0e}"
-
-
-def print_header(subject: str) -> None:
-    print(f"\n| {subject} | Solver | CPU seconds | Times ours | Peak MB | Answers |")
-    print("|---|---|--:|--:|--:|---|")
-
-
-def print_row(board: str, solver: str, run: Run, ours: Run) -> None:
-    if "skipped" in run:
-        figures = f"| | | skipped: {run['skipped']}"
-    else:
-        ratio, answers = run["seconds"] / ours["seconds"], agreement(run, ours)
-        shown = f"{ratio:,.0f}" if ratio >= 100 else f"{ratio:.2g}"
-        figures = f"{run['seconds']:.3g} | {shown} | {run['megabytes']:.0f} | {answers}"
-    print(f"| {board} | {solver} | {figures} |", flush=True)
+def _own_cells(ours: Run) -> list[str]:
+    return [f"{ours['seconds']:.3g}", f"{ours['megabytes']:.0f}"]
 
 
 def whole_processes(folder: Path) -> None:
     rows = [("Classic board, headline facts", measure([*CHANCEWORK, "solve", CLASSIC]))]
     for family in REACH:
-        done = measure(
-            [
-                *CHANCEWORK,
-                "solve",
-                write_board(folder, SIZES[-1], family),
-                "expected_turns",
-                "--json",
-            ]
-        )
+        board = write_board(folder, SIZES[-1], family)
+        done = measure([*CHANCEWORK, "solve", board, "expected_turns", "--json"])
         fact = json.loads(done.output)["facts"]["expected_turns"]
         radius = float(fact["radius"]) / float(fact["decimal"])
         task = f"A million squares from CSV, {family} jumps, relative radius {radius:.0e}"
@@ -152,19 +129,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         bench = Bench(Path(name), parser.parse_args().pydtmc_python)
         whole_processes(bench.folder)
-        boards = {(f, size): write_board(bench.folder, size, f) for f in REACH for size in SIZES}
         os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1")
-        print_header("Board")
-        bench.compare("classic", CLASSIC, "short", 100)
-        seconds = {
-            (family, size): bench.compare(f"{size:,}, {family} jumps", study, family, size)
-            for (family, size), study in boards.items()
-        }
+        print_header("Squares", "Chancework", "Peak MB", *NAMES.values())
+        bench.compare("Classic", CLASSIC, "short", 100)
+        for family, size in product(REACH, SIZES):
+            board = write_board(bench.folder, size, family)
+            bench.compare(f"{size:,}, {family}", board, family, size)
         bench.two_players()
-    print("\n| Ten times the squares | Short jumps, times as long | Long jumps |\n|---|--:|--:|")
-    for grade, size in (("exact", SIZES[0]), ("certified", SIZES[2])):
-        growth = " | ".join(f"{seconds[f, 10 * size] / seconds[f, size]:.0f}" for f in REACH)
-        print(f"| from {size:,}, {grade} | {growth} |")
+    print(f"\nThe answers in floating point agree to {bench.largest_difference:.0e}.")
 
 
 if __name__ == "__main__":

@@ -186,7 +186,7 @@ class Annealing(Process[AnnealingRules]):
 
     @staticmethod
     def comparison(rules: AnnealingRules) -> Comparison:
-        rows = {n: [f"{name}/{n}" for name in _COLUMNS] for n in common.ladder(rules.steps)}
+        rows = {n: [f"{name}/{n}" for name in _COLUMNS] for n in common.log_spaced(rules.steps)}
         caption = "The probability of ending in the deepest valley, by the length of the cooling."
         return Comparison(caption, ["Steps of cooling", *_COLUMNS.values()], rows)
 

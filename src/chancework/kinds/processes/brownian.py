@@ -163,7 +163,7 @@ class Brownian(Process[BrownianRules]):
     def comparison(rules: BrownianRules) -> Comparison:
         rows = {
             f"Mean squared distance at time {t:,}": (f"mean_square/{t}", f"simulated_square/{t}")
-            for t in common.ladder(rules.steps)
+            for t in common.log_spaced(rules.steps)
         } | {"Correlation of successive steps": ("correlation/1", "simulated_correlation/1")}
         caption = "The closed forms beside the simulated paths."
         return Comparison(caption, ["Quantity", "Closed form", "Simulated"], rows)

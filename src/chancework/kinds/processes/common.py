@@ -55,10 +55,10 @@ def power(base: int | Real, exponent: fmpq) -> Real:
     return arb(base) ** arb(exponent)
 
 
-def ladder(last: int) -> list[int]:
+def log_spaced(last: int) -> list[int]:
     """1, 3, 10, 30 and so on, and then `last`: even steps on a log scale."""
-    rungs = (lead * 10**tens for tens in range(len(str(last))) for lead in (1, 3))
-    return [*(rung for rung in rungs if 3 * rung <= 2 * last), last]
+    marks = (lead * 10**tens for tens in range(len(str(last))) for lead in (1, 3))
+    return [*(mark for mark in marks if 3 * mark <= 2 * last), last]
 
 
 class Comparison(NamedTuple):

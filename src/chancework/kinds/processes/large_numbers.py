@@ -132,7 +132,7 @@ class LargeNumbers(Process[CoinRules]):
 
     @staticmethod
     def comparison(rules: CoinRules) -> Comparison:
-        rows = {n: [f"{name}/{n}" for name in _COLUMNS] for n in common.ladder(rules.tosses)}
+        rows = {n: [f"{name}/{n}" for name in _COLUMNS] for n in common.log_spaced(rules.tosses)}
         caption = "The probability that the share of heads strays, and two bounds on it."
         return Comparison(caption, ["Tosses", *_COLUMNS.values()], rows)
 

@@ -65,9 +65,9 @@ class RandomWalk(Process[WalkRules]):
     @cached_property
     def _squares(self) -> Array:
         """Each walker's squared distance. Only the number of steps in each direction matters."""
-        rules, ways = self.rules, 2 * self.rules.dimensions
+        rules, directions = self.rules, 2 * self.rules.dimensions
         random = generator(rules.seed, "walkers")
-        counts = random.multinomial(rules.steps, [1 / ways] * ways, rules.walkers)
+        counts = random.multinomial(rules.steps, [1 / directions] * directions, rules.walkers)
         return ((counts[:, ::2] - counts[:, 1::2]) ** 2).sum(axis=1)
 
     @fact("mean_distance", "Mean distance from the start")

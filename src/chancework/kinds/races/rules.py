@@ -39,7 +39,7 @@ class RaceRules(Rules):
     def landings(self) -> dict[int, int]:
         """Where a player who arrives on a jump's start comes to rest."""
         jumps = getattr(self, self.jumps_key)
-        return chained_landings(jumps, self.jumps_key) if self.chain_jumps else jumps
+        return _chained_landings(jumps, self.jumps_key) if self.chain_jumps else jumps
 
     def resting(self, squares: Iterable[int]) -> list[int]:
         """Those of the squares that a jump does not always leave at once."""
@@ -85,7 +85,7 @@ class RaceRules(Rules):
 RaceRulesT = TypeVar("RaceRulesT", bound=RaceRules)
 
 
-def chained_landings(jumps: Mapping[int, int], key: str) -> dict[int, int]:
+def _chained_landings(jumps: Mapping[int, int], key: str) -> dict[int, int]:
     """Where each jump comes to rest, if one that ends on another's start goes on."""
     rests: dict[int, int] = {}
     for square in jumps:

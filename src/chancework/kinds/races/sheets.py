@@ -87,8 +87,9 @@ def _pages(
 ) -> Iterator[_Page]:
     """Portrait and large type are preferred, unless the squares gain much without them."""
     keys, sentences = plans[0][0].keys(), [rule.plain for rule in rules]
-    ways, sizes = [(paper, 1), (paper[::-1], 0.95)], [(12, 1), (10.5, 0.97), (9, 0.92)]
-    for ((width, height), upright), (size, large) in product(ways, sizes):
+    orientations = [(paper, 1), (paper[::-1], 0.95)]
+    sizes = [(12, 1), (10.5, 0.97), (9, 0.92)]
+    for ((width, height), upright), (size, large) in product(orientations, sizes):
         inner = width - 2 * _MARGIN
         bare = Legend(keys, sentences, inner, size, listed=True)
         for plan, weight in plans:

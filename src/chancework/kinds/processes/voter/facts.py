@@ -14,7 +14,7 @@ from chancework.facts.grades import Estimate
 from chancework.facts.sampling import generator, mean_estimate, share_estimate
 from chancework.kinds.kind import Game, Show
 from chancework.kinds.processes import lattice
-from chancework.kinds.processes.common import ladder
+from chancework.kinds.processes.common import log_spaced
 from chancework.kinds.processes.voter import exhibits, simulation
 from chancework.kinds.processes.voter.model import MOST_CELLS, Disagreement, Territories
 from chancework.kinds.processes.voter.rules import SWEEPS, VoterRules
@@ -129,7 +129,7 @@ class Voter(Game[VoterRules]):
         yield from super().stored(show)
         names = self.rules.names[: exhibits.STORED_OPINIONS]
         yield from (f"win_chance/{name}" for name in names)
-        yield from (f"disagreement/{sweeps}" for sweeps in ladder(self._sweeps))
+        yield from (f"disagreement/{sweeps}" for sweeps in log_spaced(self._sweeps))
         if consensus_is_quick(self.grid):
             yield from ("simulated_steps", *(f"simulated_wins/{name}" for name in names))
         yield from (f"run_cells/{self._sweeps}/{name}" for name in names)
@@ -143,7 +143,7 @@ class Voter(Game[VoterRules]):
         data: dict[str, Any] = {"grids": {"Start": lattice.snapshot(self.grid)}, "disagreement": []}
         with suppress(TooLarge):
             simulation.RUN_STEPS.check(self._sweeps * self.grid.size)
-            for sweeps in sorted({*drawn, *ladder(self._sweeps)}):
+            for sweeps in sorted({*drawn, *log_spaced(self._sweeps)}):
                 grid = self._after(sweeps)
                 differ = np.mean(np.array(lattice.neighbours(grid)) != grid)
                 data["disagreement"].append([sweeps, float(differ)])

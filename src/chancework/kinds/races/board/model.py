@@ -34,7 +34,7 @@ Rolls = Callable[[Rolling], list[tuple[Rolling, bool, fmpq]]]
 
 
 def board_chain(rules: BoardRules) -> Chain:
-    """The chain of whole turns, by the quicker way that fits the rules."""
+    """The chain of whole turns, by the quicker method that fits the rules."""
     fits_arrays = not rules.roll_again and sum(rules.totals.values()) < 2**53
     return chain_from_arrays(rules) if fits_arrays else chain_from_steps(rules)
 

@@ -71,10 +71,10 @@ def _dice(rules: BoardRules) -> Rule:
 
 
 def _jumps(rules: BoardRules) -> Iterator[Rule]:
-    ways = {end > start for start, end in rules.jumps.items()}
-    if True in ways:
+    rising = {end > start for start, end in rules.jumps.items()}
+    if True in rising:
         yield Rule("", "If you land at the foot of a ladder, climb up to the number in its dot.")
-    if False in ways:
+    if False in rising:
         yield Rule("", "If you land at the top of a chute, slide down to the number in its dot.")
     if rules.jumps.keys() & rules.jumps.values():
         yield _CHAINS[bool(rules.chain_jumps)]
