@@ -13,7 +13,7 @@ from chancework.common.memo import remembered
 from chancework.exhibits import drawing
 from chancework.exhibits.exhibit import Picture, Stored, Table
 from chancework.facts.declarations import BY_TURN, COUNTS_TURNS, fact
-from chancework.facts.sampling import generator
+from chancework.facts.sampling import lasting_bytes
 from chancework.kinds.kind import Game, Show
 from chancework.kinds.processes import common, lattice
 from chancework.markov.chain import Array
@@ -65,10 +65,10 @@ class ExcitableRules(lattice.LatticeRules):
         """The named start, or with None the written grid."""
         if start is None:
             return np.array(self.grid).astype(np.uint8)
-        if start == "random":
-            return generator(self.seed, "grid").integers(self.states, size=self.shape, dtype="u1")
-        grid = np.zeros(self.shape, np.uint8)
         rows, columns = self.shape
+        if start == "random":
+            return lasting_bytes(self.seed, "grid", self.states, rows * columns).reshape(self.shape)
+        grid = np.zeros(self.shape, np.uint8)
         if start == "spark":
             grid[rows // 2, columns // 2] = EXCITED
         else:

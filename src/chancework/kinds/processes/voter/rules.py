@@ -9,7 +9,7 @@ from flint import fmpq
 from pydantic import BeforeValidator, Field, model_validator
 
 from chancework.common.errors import InputError, Limit
-from chancework.facts.sampling import generator
+from chancework.facts.sampling import lasting_shuffle
 from chancework.kinds.processes.lattice import LatticeRules
 from chancework.markov.chain import Array
 from chancework.reading.fields import Chance, Name, SumsToOne, Whole, within
@@ -59,4 +59,4 @@ class VoterRules(LatticeRules):
         totals = accumulate((self.opinions or {}).values())
         ends = [int((total * cells + fmpq(1, 2)).floor()) for total in totals]
         dealt = np.repeat(np.arange(len(ends)), np.diff(ends, prepend=0))
-        return generator(self.seed, "grid").permutation(dealt).reshape(self.shape)
+        return lasting_shuffle(self.seed, "grid", dealt).reshape(self.shape)
