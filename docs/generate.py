@@ -25,7 +25,8 @@ NOTICE = "<!-- Written by docs/generate.py from the declarations in the code. --
 ANY_FILE, ANY_CHAIN = "Every file and study", "Every kind with a chain or a graph"
 ABOUT_ANALYSES = (
     "A state is written by its name, and a board's by its square. In a game with choices the\n"
-    "facts are those of best play. A kind's own fact replaces one of the same name."
+    "facts are those of best play. A kind's own fact replaces one of the same name. A fact\n"
+    "that means nothing for a kind has no value, and says why."
 )
 ABOUT_SYNONYMS = (
     "For `chain`, `text` and `magic_graph`, a step is a turn, the first target reached is the\n"

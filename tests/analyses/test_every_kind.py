@@ -159,3 +159,53 @@ def test_a_kind_has_every_analysis_or_none(kind):
     game = game_class(kind)
     has_chain = game.build_chain.__qualname__ != "Game.build_chain"
     assert ("stationary" in game.declared()) == has_chain
+
+
+def test_a_square_is_ranked_with_the_turns_that_are_lost_on_it():
+    """The player goes round 1, 2, 2, 2 for ever."""
+    board = chancework.study(
+        kind="board", squares=4, die=[1], finish="exact", jumps={3: 1}, lose_turns={2: 2}
+    )
+    assert board.fact("stationary/2").value == Fraction(3, 4)
+    assert board.fact("most_visited").value == ("2",)
+    assert sum(board.fact(f"incoming/{square}").value for square in range(5)) == 1
+    assert sorted(board.fact("by_incoming").value) == list("01234")
+
+
+def test_a_state_is_not_taken_for_an_outcome_that_never_comes():
+    board = chancework.study(kind="board", squares=4, die=2, finish="exact")
+    truel = chancework.study(kind="truel", hit={"A": 0, "B": "1/2", "C": 1})
+    for study, state in ((board, "4"), (truel, "won by B")):
+        with pytest.raises(chancework.InputError, match="there is no outcome"):
+            study.fact(f"outcome_chance/{state}")
+    assert truel.fact("outcomes").value == ("B", "C")
+    words = chancework.study(kind="patterns", letters=["H", "T"], patterns=["HH", "HHT"])
+    assert [words.fact(f"outcome_chance/{one}").value for one in ("H H", "HHT")] == [1, 0]
+
+
+def test_a_state_and_an_outcome_may_both_hold_a_slash():
+    game = chancework.study(
+        kind="game", start=lambda play: "a/b", turn=lambda _, play: play.end(play.pick(["x/y", 1]))
+    )
+    assert game.fact("outcome_chance_from/a/b/x/y").value == Fraction(1, 2)
+
+
+@pytest.mark.parametrize(
+    ("keys", "meaningless"),
+    [
+        ({"kind": "truel", "hit": {"A": "1/3", "B": "2/3", "C": 1}}, "expected_rounds/3"),
+        ({"kind": "patterns", "letters": ["H", "T"], "length": 2}, "first_seat_edge/2"),
+        ({"kind": "voter", "grid": ["AB", "BB"]}, "expected_turns_from/#. .."),
+        ({"kind": "voter", "grid": ["AB", "BB"]}, "mixing_time"),
+        ({"kind": "amidakuji", "lines": 3}, "after_steps/1/2"),
+        ({"kind": "amidakuji", "lines": 3, "rungs": [1]}, "step_chance/1/1/2"),
+    ],
+)
+def test_a_fact_of_the_chain_that_is_none_of_the_game_has_no_value(keys, meaningless):
+    assert chancework.study(**keys).fact(meaningless).reason
+
+
+def test_the_voters_chain_has_the_law_of_the_time_to_consensus():
+    """The dissenter is picked, and must yield, in one step of four."""
+    voter = chancework.study(kind="voter", grid=["AB", "BB"])
+    assert voter.fact("finish_on_turn/1").value == Fraction(1, 4)

@@ -72,9 +72,8 @@ class LongRunShares(Analysis):
 
     def _extreme(self, sign: int) -> list[str]:
         RANKED_CLASSES.check(len(self._settled().closed))
-        shares = {
-            name: sign * self.model.long_run.share(s) for name, s in self.model.chain.index.items()
-        }
+        places, share = self.model.names.places(self.model), self.model.long_run.share
+        shares = {name: sign * sum(map(share, states), fmpq(0)) for name, states in places.items()}
         best = max(shares.values())
         tied = [name for name, share in shares.items() if not share < best]
         if len(tied) > 1 and not all(isinstance(shares[name], fmpq) for name in tied):

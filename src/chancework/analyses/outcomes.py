@@ -15,6 +15,7 @@ from chancework.exhibits.exhibit import Picture, Stored, Table
 from chancework.facts.declarations import COUNTS_TURNS, PROBABILITY, fact
 from chancework.facts.grades import Fact, Undefined
 from chancework.facts.show import Extent
+from chancework.markov.graph import reachable
 from chancework.markov.linear.equations import Equations
 from chancework.markov.linear.floating import solve_in_floats
 from chancework.markov.reals import Real
@@ -31,7 +32,10 @@ class Outcomes(Analysis):
     @fact("outcomes", "Possible outcomes")
     def outcomes(self) -> list[str]:
         """The outcomes that can come."""
-        return list(self.model.targets_by_name)
+        model, chain = self.model, self.model.chain
+        origins = chain.mask(model.start or model.targets)
+        met = reachable(chain, origins, stop=chain.mask(model.targets))
+        return [name for name, targets in model.targets_by_name.items() if met[targets].any()]
 
     @fact("outcome_chance/X", "Probability of the outcome “{X}”", PROBABILITY)
     def outcome_chance(self, typed: str) -> Real:
@@ -64,7 +68,7 @@ class Outcomes(Analysis):
     @fact("outcome_chance_from/S/X", "Probability of “{X}” from {state} {S}", PROBABILITY)
     def outcome_chance_from(self, first: str, rest: str) -> Real:
         """The probability of the outcome X for a player who stands on S."""
-        name, typed = self.model.pair(first, rest)
+        name, typed = self.model.pair(first, rest, self.model.ending_in)
         state, targets = self.model.state(name), self.model.ending_in(typed)
         if (absorption := self.model.absorption).targets[state]:
             return fmpq(int(state in targets))
@@ -78,7 +82,7 @@ class Outcomes(Analysis):
     def stored(self, extent: Extent) -> Iterator[str]:
         most = STORED_NAMES if self.model.stops else FEW_STATES
         yield from ("outcomes", "expected_outcome") * self.model.stops
-        yield from (f"outcome_chance/{name}" for name in self.outcomes()[:most])
+        yield from (f"outcome_chance/{name}" for name in list(self.model.targets_by_name)[:most])
 
     def float_answers(self) -> dict[str, float]:
         """The first outcome, by the equations of hitting probabilities and not of visits."""

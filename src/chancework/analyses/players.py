@@ -12,7 +12,13 @@ from chancework.analyses import player_exhibits
 from chancework.analyses.analysis import Analysis
 from chancework.analyses.length import Length
 from chancework.common.errors import InputError, Limit, TooLarge
-from chancework.facts.declarations import COUNTS_TURNS, PROBABILITY, fact, so_many_players
+from chancework.facts.declarations import (
+    COUNTS_TURNS,
+    PROBABILITY,
+    declared_in,
+    fact,
+    so_many_players,
+)
 from chancework.facts.grades import NoAnswer, Undefined
 from chancework.facts.show import Extent
 from chancework.markov.absorption.generating_function import GeneratingFunction
@@ -195,3 +201,10 @@ class Players(Analysis):
             columns: dict[str, list[Any]] = {"rounds": turns, "before": before, "ends": ends}
             return {"rounds": {key: column[:drawn] for key, column in columns.items()}}
         return {}
+
+
+NO_RACE = dict.fromkeys(
+    (one.name for one in declared_in(Players)),
+    "this is a fact of a race, and the game is not one that each player plays alone",
+)
+"""For `Model.meaningless`."""

@@ -10,6 +10,7 @@ from chancework.analyses import ANALYSES
 from chancework.analyses.analysis import Analysis
 from chancework.analyses.best_play import BestPlay
 from chancework.facts.declarations import ANY_PLAY, Declared, declared_in
+from chancework.facts.grades import Undefined
 from chancework.model.model import Model
 
 
@@ -30,6 +31,8 @@ def model_facts() -> dict[str, Declared]:
 
 
 def _answer(analysis: type[Analysis], declared: Declared, model: Model, *indices: Any) -> Any:
+    if reason := model.meaningless.get(declared.canonical):
+        return Undefined(reason)
     if model.choices and ANY_PLAY not in declared.traits:
         return BestPlay.of(model).answer(analysis, declared, indices)
     return declared.answer(analysis.of(model), *indices)

@@ -13,9 +13,10 @@ from chancework.common.errors import TooLarge
 from chancework.exhibits import drawing
 from chancework.exhibits.exhibit import Picture, Stored, Table
 from chancework.facts.declarations import fact
-from chancework.facts.grades import Undefined
+from chancework.facts.grades import NoAnswer, Undefined
 from chancework.facts.show import Extent
-from chancework.markov.spectral.eigenvalues import Root, Spectrum
+from chancework.markov.spectral.eigenvalues import Spectrum
+from chancework.markov.spectral.roots import Root
 
 _DRAWN = 1_000
 _NO_TAIL = Undefined("the chances do not settle to a multiple of the leading eigenvalue's powers")
@@ -37,6 +38,8 @@ class Eigenvalues(Analysis):
     def eigenvalue(self, rank: int) -> Root:
         """By falling modulus: of the reachable, unfinished states or, where targets do not stop
         the chain, of its whole matrix."""
+        if not self._spectrum.size:
+            raise NoAnswer("every game is over before its first turn")
         if not self.model.stops and 1 <= rank <= len(self.model.long_run.closed):
             return fmpq(1)
         return self._spectrum.eigenvalue(rank)
@@ -60,7 +63,7 @@ class Eigenvalues(Analysis):
     def plot_data(self, extent: Extent) -> dict[str, Any]:
         with suppress(TooLarge):
             if extent.eigenvalues and self.model.stops and self._spectrum.size:
-                roots = map(complex, map(acb, self._spectrum.eigenvalues[:_DRAWN]))
+                roots = map(complex, map(acb, self._spectrum.roots.unproved_order()[:_DRAWN]))
                 return {"eigenvalues": [[root.real, root.imag] for root in roots]}
         return {}
 

@@ -85,6 +85,9 @@ class Structure(Analysis):
                 sums[to] += chance
         return sums
 
+    def _column_sum(self, states: list[int]) -> fmpq:
+        return sum((self._column_sums[state] for state in states), fmpq(0))
+
     @fact(
         "incoming/S",
         "Probability of {S} one step after a uniform start",
@@ -92,13 +95,13 @@ class Structure(Analysis):
     )
     def incoming(self, name: str) -> fmpq:
         """The probability of S one step after a uniform start: a guess at `stationary`."""
-        return self._column_sums[self.model.state(name)] / len(self.model.chain)
+        return self._column_sum(self.model.states(name)) / len(self.model.chain)
 
     @fact("by_incoming", "States by falling column sum")
     def by_incoming(self) -> list[str]:
         """The states by falling `incoming`."""
-        ranked = sorted(range(len(self.model.chain)), key=lambda state: -self._column_sums[state])
-        return list(map(self.model.chain.name, ranked))
+        places = self.model.names.places(self.model)
+        return sorted(places, key=lambda name: -self._column_sum(places[name]))
 
     @fact("doubly_stochastic", "The matrix is doubly stochastic")
     def doubly_stochastic(self) -> bool:

@@ -134,7 +134,7 @@ def without_idle_choices(model: Model) -> Model:
 
 def _like(model: Model, *changed: Any) -> Model:
     """It is a plain model, as a kind's quicker ways need not hold for it."""
-    return Model(*changed, names=model.names, stops=model.stops, aim=model.aim)  # type: ignore[misc]
+    return Model(*changed, model.names, model.stops, model.aim, model.meaningless)  # type: ignore[call-arg]
 
 
 def _choices(model: Model) -> Choices:

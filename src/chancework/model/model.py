@@ -66,6 +66,7 @@ class Model:
 
     `start` is empty where there is none. `outcome_of` names a target, by default as its state is
     named. Unless the model `stops` at its targets, they are only watched for, and it goes on.
+    `meaningless` has the facts that the chain would answer but the game does not, with the reason.
     """
 
     build: Callable[[], Chain] | Choices
@@ -76,6 +77,7 @@ class Model:
     names: Names = field(default_factory=Names)
     stops: bool = True
     aim: Aim | None = None
+    meaningless: Mapping[str, str] = field(default_factory=dict)
     analyses: dict[type, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
@@ -114,13 +116,18 @@ class Model:
             raise NoAnswer("the strategy never leads to this state")
         return states[0]
 
-    def pair(self, first: str, rest: str) -> tuple[str, str]:
-        """Two names of states, either of which may hold a slash."""
-        if "/" not in rest:
-            return first, rest
-        joined, index = f"{first}/{rest}", self.chain.index
-        splits = ((joined[:at], joined[at + 1 :]) for at, c in enumerate(joined) if c == "/")
-        return next(((a, b) for a, b in splits if a in index and b in index), (first, rest))
+    def pair(
+        self, first: str, rest: str, find: Callable[[str], object] | None = None
+    ) -> tuple[str, str]:
+        """Two names, either of which may hold a slash: a state, and one that `find` knows."""
+        parts = [first, *rest.split("/")]
+        for cut in range(1, len(parts)) if "/" in rest else ():
+            one, other = "/".join(parts[:cut]), "/".join(parts[cut:])
+            with suppress(InputError):
+                self.states(one)
+                (find or self.states)(other)
+                return one, other
+        return first, rest
 
     @cached_property
     def targets_by_name(self) -> dict[str, list[int]]:

@@ -24,15 +24,15 @@ class Names:
             raise unknown("state", name, index)
         return [index[name]]
 
+    def places(self, model: HasChain) -> dict[str, list[int]]:
+        """Each name with its states."""
+        return {name: [state] for name, state in model.chain.index.items()}
+
     def outcome(self, typed: str, known: Collection[str], model: HasChain) -> str:
-        """The name of an outcome, or of a state, which need be no target."""
-        if typed in known:
-            return typed
-        try:
-            return model.chain.name(self.states(typed, model)[0])
-        except InputError:
-            names = [*known, *model.chain.names(slice(5_000))]
-            raise unknown("outcome or state", typed, names) from None
+        """The name of an outcome."""
+        if (name := unicodedata.normalize("NFC", typed)) not in known:
+            raise unknown("outcome", typed, known)
+        return name
 
     def count(self, typed: str, known: Collection[str]) -> str:
         """The name of a count."""

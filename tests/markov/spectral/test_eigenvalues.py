@@ -21,10 +21,14 @@ from chancework.markov.spectral.eigenvalues import Spectrum
 pytestmark = pytest.mark.usefixtures("fine_balls")
 
 
+def ranked(spectrum):
+    return [spectrum.eigenvalue(rank + 1) for rank in range(spectrum.size)]
+
+
 @given(small_chains())
 def test_the_eigenvalues_are_all_the_roots_by_falling_modulus(chain):
     found = Spectrum(chain, np.ones(len(chain), bool))
-    roots = np.array([complex(acb(root)) for root in found.eigenvalues])
+    roots = np.array([complex(acb(root)) for root in ranked(found)])
     assert np.poly(roots) == pytest.approx(list(map(float, dense(chain).charpoly().coeffs()[::-1])))
     assert (np.diff(abs(roots)) < 1e-12).all()
 
@@ -40,7 +44,7 @@ def test_equal_moduli_put_the_positive_imaginary_part_first():
 def test_eigenvalues_that_agree_to_130_digits_are_in_order():
     rare = 10**130
     chain = chain_of([{0: rare - 2, 2: 2}, {1: rare - 1, 2: 1}, {}])
-    found = Spectrum(chain, all_but_last(chain)).eigenvalues
+    found = ranked(Spectrum(chain, all_but_last(chain)))
     assert found == [1 - fmpq(1, rare), 1 - fmpq(2, rare)]
 
 

@@ -1,7 +1,7 @@
 """The base of the kinds that are a chain: its model, and what it reports."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, ClassVar, TypeVar
@@ -36,6 +36,10 @@ class _TableNames(Names):
     def states(self, typed: str, model: HasChain) -> list[int]:
         name = spelling_in(model.chain.index, unicodedata.normalize("NFC", typed))
         return super().states(name, model)
+
+    def outcome(self, typed: str, known: Collection[str], model: HasChain) -> str:
+        """Any state may be asked about, and need be no target."""
+        return model.chain.name(self.states(typed, model)[0])
 
 
 class ChainGame(Game[WalkRulesT]):

@@ -40,6 +40,12 @@ class Squares(Names):
             raise InputError(f"the squares run from 0 to {self._goal}")
         return [square, *(self._goal + 1 + np.flatnonzero(self._waiting == square)).tolist()]
 
+    def places(self, model: HasChain) -> dict[str, list[int]]:
+        found = {str(square): [square] for square in range(self._goal + 1)}
+        for state, square in enumerate(self._waiting.tolist(), self._goal + 1):
+            found[str(square)].append(state)
+        return found
+
 
 @OneOfMany
 def _A_SHORTEST_GAME(race: "Race[Any]", squares: list[str]) -> bool:

@@ -10,7 +10,7 @@ from chancework.common.errors import Limit, WorkLimit
 from chancework.common.precision import precision
 from chancework.markov.absorption.analysis import Absorption
 from chancework.markov.graph import communicating_classes
-from chancework.markov.spectral.eigenvalues import Root, dominant_root, root_bits
+from chancework.markov.spectral.roots import Root, Roots, root_bits
 
 POLYNOMIAL_STATES = Limit(1_000, "states for `tail_coefficient`")
 POLYNOMIAL_WORK = WorkLimit(3_000_000_000, "`tail_coefficient`, or two players exactly")
@@ -82,12 +82,13 @@ class GeneratingFunction:
     def tail_coefficient(self, digits: int) -> Root | None:
         """The a for which P(T = n) tends to a·ρⁿ, if the nearest pole 1/ρ is simple and alone.
 
-        `digits` are those to which the moduli of poles are told apart.
+        `digits` are those to which the moduli of poles are first enclosed.
         """
         numerator, denominator = self.polynomials
         while denominator.degree():
             with precision(root_bits(digits)):
-                if (rate := dominant_root(fmpq_poly(denominator.coeffs()[::-1]), digits)) is None:
+                rates = Roots([(fmpq_poly(denominator.coeffs()[::-1]), 1)], digits)
+                if (rate := rates.dominant()) is None:
                     break
                 pole, slope = 1 / rate, denominator.derivative()
                 if isinstance(pole, fmpq):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import cached_property
-from typing import TypeAlias
 
 import numpy as np
 from flint import acb, arb, fmpq, fmpq_poly
@@ -12,12 +11,12 @@ from chancework.common.precision import precision
 from chancework.markov.chain import Array, Chain, Mask
 from chancework.markov.graph import class_labels, communicating_classes
 from chancework.markov.spectral.perron import perron_root
+from chancework.markov.spectral.roots import Root, Roots
 
 SPECTRUM_STATES = Limit(300, "communicating states for a full spectrum")
 SPECTRUM_WORK = WorkLimit(200_000, "a full spectrum")  # communicating pairs of states
 SPECTRUM_BITS = WorkLimit(100_000, SPECTRUM_WORK.what)  # in the denominators of a class
-RANK_DIGITS = 60  # parts of roots that agree this far count as equal
-Root: TypeAlias = fmpq | acb
+_FIRST_DIGITS = 60
 
 
 class Spectrum:
@@ -55,15 +54,14 @@ class Spectrum:
 
     @cached_property
     def digits(self) -> int:
-        """To which roots are told apart: more where a probability is so small as to need them."""
+        """To which roots are first enclosed: more where a probability is tiny."""
         longest = int(self.chain.totals[self.inside].max(initial=1)).bit_length()
-        return min(RANK_DIGITS + longest // 64 * 40, 2_000)
+        return min(_FIRST_DIGITS + longest // 64 * 40, 2_000)
 
     @cached_property
-    def eigenvalues(self) -> list[Root]:
-        """All, each as often as it occurs, by falling modulus. Rational ones are exact."""
+    def roots(self) -> Roots:
         factors = [(fmpq_poly(list(f)), times) for f, times in self._factors.items()]
-        return _ranked(factors, self.digits)
+        return Roots(factors, self.digits)
 
     @cached_property
     def _perron_root(self) -> fmpq | arb:
@@ -75,39 +73,10 @@ class Spectrum:
         if not 1 <= rank <= self.size:
             raise InputError(f"the eigenvalues are numbered from 1 to {self.size}")
         try:
-            return self.eigenvalues[rank - 1]
+            roots = self.roots
         except TooLarge as error:
             if rank > 1:
                 raise TooLarge(f"{error.cause}; past it there is only eigenvalue/1") from None
-        return self._perron_root if isinstance(self._perron_root, fmpq) else acb(self._perron_root)
-
-
-def dominant_root(polynomial: fmpq_poly, digits: int) -> Root | None:
-    """The root of the largest modulus, if it is simple and no other has that modulus."""
-    first, *others = _ranked([(polynomial, 1)], digits)
-    return None if others and _rank(others[0], digits)[0] == _rank(first, digits)[0] else first
-
-
-def _ranked(powers: list[tuple[fmpq_poly, int]], digits: int) -> list[Root]:
-    roots: list[tuple[Root, int]] = []
-    with precision(root_bits(digits)):
-        for polynomial, power in powers:
-            for factor, times in polynomial.numer().factor()[1]:
-                if factor.degree() == 1:
-                    roots.append((fmpq(-factor[0], factor[1]), times * power))
-                else:
-                    roots += [(root, times * power) for root, _ in factor.complex_roots()]
-        roots.sort(key=lambda entry: _rank(entry[0], digits), reverse=True)
-    return [root for root, times in roots for _ in range(times)]
-
-
-def root_bits(digits: int) -> int:
-    """The precision at which roots are told apart to so many digits."""
-    return digits * 10 // 3 + 56
-
-
-def _rank(root: Root, digits: int) -> tuple[int, ...]:
-    # The odd scale keeps ties off the rounding edge.
-    ball, scale = acb(root), arb.pi() * 10**digits
-    parts = (abs(ball), ball.real, ball.imag)
-    return tuple(int((part * scale + 0.5).mid().floor().unique_fmpz()) for part in parts)
+            leading = self._perron_root
+            return leading if isinstance(leading, fmpq) else acb(leading)
+        return roots.ranked(rank)

@@ -1,7 +1,7 @@
 """The facts of the `patterns` kind."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import pairwise
@@ -9,6 +9,7 @@ from os.path import commonprefix
 
 from flint import fmpq
 
+from chancework.analyses.players import NO_RACE
 from chancework.common.errors import TooLarge, WorkLimit
 from chancework.common.memo import computed_once
 from chancework.facts.declarations import COUNTS_TURNS, PROBABILITY, fact
@@ -23,12 +24,26 @@ from chancework.markov.absorption.analysis import Absorption
 from chancework.markov.chain import Chain
 from chancework.markov.reals import Real
 from chancework.model.model import Model, Outcome
+from chancework.model.names import HasChain, Names
 
 RACE_MOVES = WorkLimit(40_000, "a race of words")  # beginnings of words, times letters
 PAIRED_LETTERS = WorkLimit(12_000_000, "all the pairings of a contest")  # words times letters
 _CROSS_CHECKED = 32  # words, and letters in one, up to which both methods are run
 _BY_FORMULA, _FORMULA_BITS = 100, 50_000  # past so many words or bits, the chain is quicker
 _START = "(start)"
+
+
+class _Words(Names):
+    """A word that never wins is still an outcome to ask about, and so is a tie."""
+
+    def __init__(self, contest: "Patterns") -> None:
+        self._contest = contest
+
+    def outcome(self, typed: str, known: Collection[str], model: HasChain) -> str:
+        contest = self._contest
+        if typed in known or typed == "tie":
+            return typed
+        return contest.rules.spelt(list(contest.rules.words.values())[contest.number(typed)])
 
 
 class Patterns(Contest[PatternRules]):
@@ -94,12 +109,16 @@ class Patterns(Contest[PatternRules]):
 
     def build_model(self) -> Model:
         """A word that ends in another ties with it."""
+        self._check_race(self._words)  # if there is no chain, this says why
         ties = {self._state_name(word) for word in self._tying}
 
         def outcome(end: int) -> Outcome:
             return Outcome("tie" if (word := self.chain.name(end)) in ties else word)
 
-        return Model(lambda: self.chain, {0: fmpq(1)}, self._ends(self.chain, self._words), outcome)
+        ends, names = self._ends(self.chain, self._words), _Words(self)
+        return Model(
+            lambda: self.chain, {0: fmpq(1)}, ends, outcome, names=names, meaningless=NO_RACE
+        )
 
     def _until(self, chain: Chain, words: Sequence[str]) -> Absorption:
         return Absorption(chain, self._ends(chain, words), {0: fmpq(1)})
@@ -115,7 +134,6 @@ class Patterns(Contest[PatternRules]):
         bits = sum(chance.q.bit_length() for chance in chances.values())
         if len(chances) <= _BY_FORMULA and bits <= _FORMULA_BITS:
             return self._overlaps.race(self._words)
-        self._check_race(self._words)  # if there is no chain, this says why
         race, chain = self.absorption, self.chain
         shares = {word: race.hitting_probability(self._ends(chain, [word])) for word in self._words}
         return shares, race.expected_steps()

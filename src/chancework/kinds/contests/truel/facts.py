@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from flint import fmpq
 
+from chancework.analyses.players import NO_RACE
 from chancework.common.errors import InputError, TooLarge
 from chancework.common.memo import remembered
 from chancework.facts.declarations import COUNTS_TURNS, PROBABILITY, fact
@@ -77,7 +78,8 @@ class Truel(Contest[TruelRules]):
         return self._chain(SEATS, self._play)
 
     def build_model(self) -> Model:
-        return Model(lambda: self.chain, _START, _ENDS, lambda end: Outcome(self.names[end - 1]))
+        winners = dict(zip(_ENDS, map(Outcome, self.names), strict=True))
+        return Model(lambda: self.chain, _START, _ENDS, winners.__getitem__, meaningless=NO_RACE)
 
     def odds(self, one: int, other: int) -> Odds:
         """A duel in the study's firing order. Against a copy of oneself, a coin says who starts."""

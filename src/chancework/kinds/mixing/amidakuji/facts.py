@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from flint import fmpq
 
+from chancework.analyses.players import NO_RACE
+from chancework.analyses.registry import model_facts
 from chancework.common.errors import InputError, Limit
 from chancework.facts.declarations import BY_TURN, COUNTS_TURNS, PROBABILITY, OneOfMany, fact
 from chancework.facts.grades import Undefined
@@ -76,7 +78,10 @@ class Amidakuji(Game[LadderRules]):
         return explore(range(1, lines + 1), step)
 
     def build_model(self) -> Model:
-        return Model(lambda: self.chain, {0: fmpq(1)}, [], stops=False)
+        meaningless = {"after_steps": "it depends on the line; ask for `step_chance`"} | NO_RACE
+        if self._lands:
+            meaningless = dict.fromkeys(model_facts(), "the rungs are fixed, so nothing is random")
+        return Model(lambda: self.chain, {0: fmpq(1)}, [], stops=False, meaningless=meaningless)
 
     @fact("lands/LINE", "End of the path from line {LINE}")
     def lands(self, line: int) -> int | Undefined:

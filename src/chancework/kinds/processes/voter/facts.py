@@ -8,8 +8,11 @@ from typing import Any
 import numpy as np
 from flint import fmpq
 
+from chancework.analyses.length import Length
+from chancework.analyses.players import NO_RACE
+from chancework.analyses.registry import model_facts
 from chancework.common.errors import InputError, TooLarge, nearest, quoted
-from chancework.facts.declarations import COUNTS_TURNS, PROBABILITY, fact
+from chancework.facts.declarations import COUNTS_TURNS, PROBABILITY, declared_in, fact
 from chancework.facts.grades import Estimate
 from chancework.facts.sampling import generator, mean_estimate, share_estimate
 from chancework.kinds.kind import Game, Show
@@ -22,6 +25,12 @@ from chancework.kinds.processes.voter.simulation import Run, consensus_is_quick
 from chancework.markov.chain import Array, Chain
 from chancework.markov.reals import Real
 from chancework.model.model import Model, Outcome
+
+_OF_CONSENSUS = {
+    *(one.name for one in declared_in(Length) if not one.pattern.endswith("/S")),
+    *("tail_coefficient", "outcomes", "outcome_chance", "expected_turns_given"),
+}
+_CONDITIONED = "the chain follows the opinion that will win, and tells only the time to consensus"
 
 
 class Voter(Game[VoterRules]):
@@ -48,7 +57,10 @@ class Voter(Game[VoterRules]):
         if self._territories is None:
             raise TooLarge("this grid is too large for its Markov chain to be built")
         start, targets = self._territories.start_and_targets(self.chain)
-        return Model(lambda: self.chain, start, targets, lambda _: Outcome("consensus"))
+        others = dict.fromkeys(model_facts().keys() - _OF_CONSENSUS, _CONDITIONED) | NO_RACE
+        return Model(
+            lambda: self.chain, start, targets, lambda _: Outcome("consensus"), meaningless=others
+        )
 
     @cached_property
     def _runs(self) -> tuple[Array, Array]:
