@@ -209,3 +209,9 @@ def test_the_voters_chain_has_the_law_of_the_time_to_consensus():
     """The dissenter is picked, and must yield, in one step of four."""
     voter = chancework.study(kind="voter", grid=["AB", "BB"])
     assert voter.fact("finish_on_turn/1").value == Fraction(1, 4)
+
+
+def test_a_chain_shows_a_fact_under_the_name_of_a_game():
+    rows, show = {1: {1: "1/2", 2: "1/2"}}, {"facts": ["expected_rounds/2", "finish_on_turn/500"]}
+    chain = chancework.study(kind="chain", transitions=rows, start=1, show=show)
+    assert "finish_on_turn/500" in list(chain.table("headline")["Fact"])

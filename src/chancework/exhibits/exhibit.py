@@ -32,10 +32,10 @@ class Stored(Generic[RulesT]):
     terms: Terms
 
     def __getitem__(self, name: str) -> Fact:
-        return self.facts[self.terms.spelt(name)]
+        return self.facts[name if name in self.facts else self.terms.spelt(name)]
 
     def __contains__(self, name: str) -> bool:
-        return self.terms.spelt(name) in self.facts
+        return name in self.facts or self.terms.spelt(name) in self.facts
 
     def has(self, name: str) -> bool:
         """Whether the fact is stored and defined."""

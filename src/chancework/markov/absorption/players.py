@@ -80,6 +80,8 @@ class IndependentPlayers:
         if (ends := self.time.pmf(number)) == 0:
             return fmpq(0)
         before = self.time.survival[number - 1]
+        if isinstance(before, arb) and not before > 0:  # it bounds the answer, and is no divisor
+            return arb(0, before.abs_upper())
         return _affordable(before, players) ** players * any_of(players, ends / before)
 
     @precision()

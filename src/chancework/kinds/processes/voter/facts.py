@@ -28,7 +28,7 @@ from chancework.model.model import Model, Outcome
 
 _OF_CONSENSUS = {
     *(one.name for one in declared_in(Length) if not one.pattern.endswith("/S")),
-    *("tail_coefficient", "outcomes", "outcome_chance", "expected_turns_given"),
+    *("outcomes", "outcome_chance", "expected_turns_given"),
 }
 _CONDITIONED = "the chain follows the opinion that will win, and tells only the time to consensus"
 
