@@ -7,97 +7,131 @@ from chancework.pipeline.build import Build
 
 BUILD = Build(workflow)
 
-wildcard_constraints: study="[^/]+", claims="[^/]+"
+
+wildcard_constraints:
+    study="[^/]+",
+    claims="[^/]+",
+
 
 rule documents:
     """The report, and the paper if the project has one."""
-    input: BUILD.targets()
+    input:
+        BUILD.targets(),
+
 
 rule matrix:
     """Check a study, and build its transition matrix."""
-    input: BUILD.digest("matrix")
-    output: update("results/{study}/model.json"), update("results/{study}/matrix.npz")
-    log: "logs/matrix/{study}.log"
-    resources: mem_mb=2000, runtime=2
+    input:
+        BUILD.digest("matrix"),
+    output:
+        update("results/{study}/model.json"),
+        update("results/{study}/matrix.npz"),
+    log:
+        "logs/matrix/{study}.log",
     priority: BUILD.priority(2)
-    run: BUILD.run("matrix", wildcards, log)
+    resources:
+        mem_mb=2000,
+        runtime=2,
+    run:
+        BUILD.run("matrix", wildcards, log)
+
 
 rule solve:
     """Compute a study's facts, and check them by a second method."""
-    input: BUILD.digest("solve"), rules.matrix.output
-    output: update("results/{study}/facts.json"), update("results/{study}/details.json")
-    log: "logs/solve/{study}.log"
-    resources: mem_mb=2000, runtime=10
+    input:
+        BUILD.digest("solve"),
+        rules.matrix.output,
+    output:
+        update("results/{study}/facts.json"),
+        update("results/{study}/details.json"),
+    log:
+        "logs/solve/{study}.log",
     priority: BUILD.priority(1)
-    run: BUILD.run("solve", wildcards, log)
+    resources:
+        mem_mb=2000,
+        runtime=10,
+    run:
+        BUILD.run("solve", wildcards, log)
+
 
 rule tables:
     """Write each table of a study as a CSV file, beside the manifest that lists them."""
-    input: BUILD.digest("tables"), rules.matrix.output, rules.solve.output
-    output: update("results/{study}/tables/manifest.json")
-    log: "logs/tables/{study}.log"
-    resources: mem_mb=500, runtime=1
-    run: BUILD.run("tables", wildcards, log)
+    input:
+        BUILD.digest("tables"),
+        rules.matrix.output,
+        rules.solve.output,
+    output:
+        update("results/{study}/tables/manifest.json"),
+    log:
+        "logs/tables/{study}.log",
+    resources:
+        mem_mb=500,
+        runtime=1,
+    run:
+        BUILD.run("tables", wildcards, log)
+
 
 rule figures:
     """Draw each figure of a study as an SVG file, beside the manifest that lists them."""
-    input: BUILD.digest("figures"), rules.matrix.output, rules.solve.output
-    output: update("results/{study}/figures/manifest.json")
-    log: "logs/figures/{study}.log"
-    resources: mem_mb=1000, runtime=2
+    input:
+        BUILD.digest("figures"),
+        rules.matrix.output,
+        rules.solve.output,
+    output:
+        update("results/{study}/figures/manifest.json"),
+    log:
+        "logs/figures/{study}.log",
     priority: 1
-    run: BUILD.run("figures", wildcards, log)
+    resources:
+        mem_mb=1000,
+        runtime=2,
+    run:
+        BUILD.run("figures", wildcards, log)
+
 
 rule audit:
     """Hold printed figures against the facts, and explain those that fail."""
-    input: BUILD.digest("audit")
+    input:
+        BUILD.digest("audit"),
     output:
         update("results/audits/{claims}/audit.json"),
         update("results/audits/{claims}/tables/manifest.json"),
         update("results/audits/{claims}/figures/manifest.json"),
-    log: "logs/audit/{claims}.log"
-    resources: mem_mb=1000, runtime=30
+    log:
+        "logs/audit/{claims}.log",
     priority: 3
-    run: BUILD.run("audit", wildcards, log)
+    resources:
+        mem_mb=1000,
+        runtime=30,
+    run:
+        BUILD.run("audit", wildcards, log)
 
-OF_A_STUDY = [*rules.matrix.output, *rules.solve.output, *rules.tables.output, *rules.figures.output]
+
+OF_A_STUDY = [
+    *rules.matrix.output,
+    *rules.solve.output,
+    *rules.tables.output,
+    *rules.figures.output,
+]
 ALL_RESULTS = BUILD.of_all(OF_A_STUDY, rules.audit.output)
+
 
 rule report:
     """Typeset the report on all studies and audits."""
-    input: BUILD.digest("report"), ALL_RESULTS
-    output: update("results/report.{format,pdf|html}")
-    log: "logs/report/{format}.log"
-    resources: mem_mb=2000, runtime=10
-    run: BUILD.run("report", wildcards, log)
+    input:
+        BUILD.digest("report"),
+        ALL_RESULTS,
+    output:
+        update("results/report.{format,pdf|html}"),
+    log:
+        "logs/report/{format}.log",
+    resources:
+        mem_mb=2000,
+        runtime=10,
+    run:
+        BUILD.run("report", wildcards, log)
 
-rule paper_facts:
-    """List the facts that report/paper.typ calls, and solve those that no study has stored."""
-    input: BUILD.digest("paper_facts"), ALL_RESULTS, BUILD.paper_inputs
-    output: update("results/paper_facts.json")
-    log: "logs/paper_facts.log"
-    resources: mem_mb=2000, runtime=10
-    priority: 1
-    run: BUILD.run("paper_facts", wildcards, log)
 
-rule paper:
-    """Typeset report/paper.typ."""
-    input: BUILD.digest("paper"), ALL_RESULTS, BUILD.paper_inputs, rules.paper_facts.output
-    output: update("results/paper.{format,pdf|html}")
-    log: "logs/paper/{format}.log"
-    resources: mem_mb=2000, runtime=10
-    run: BUILD.run("paper", wildcards, log)
-
-rule latex:
-    """The files for a paper in LaTeX, of every study."""
-    input: expand("results/{study}/latex/facts.tex", study=BUILD.studies)
-
-rule latex_files:
-    """Write a study's facts as LaTeX macros, with its tables and figures beside them."""
-    input: BUILD.digest("latex_files"), rules.matrix.output, rules.solve.output
-    output: update("results/{study}/latex/facts.tex")
-    log: "logs/latex_files/{study}.log"
-    resources: mem_mb=1000, runtime=2
-    run: BUILD.run("latex_files", wildcards, log)
-
+include: "rules/paper.smk"
+include: "rules/latex.smk"
 include: "rules/upkeep.smk"

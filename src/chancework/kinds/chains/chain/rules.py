@@ -241,7 +241,7 @@ class ChainRules(WalkRules):
                         cause = f"the weights from {quoted(names[number])} do not sum to {unit}"
                         place = place_of(list(rows.lines[number]))
                         yield InputWarning(f"{cause}, as others do; is one mistyped?", place)
-        # A start that has no row is as likely a slip as any other such state.
+        # A start that has no row is as likely a typo as any other such state.
         starts = [name for name in self.start or () if self.transitions.get(name)]
         meant = {*(self.targets or ()), *starts, *(self.states or ())}
         for end, other in likely_typos(names, self.typed_rows, meant):

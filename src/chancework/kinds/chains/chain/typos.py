@@ -39,7 +39,7 @@ def _float_twins(names: Sequence[str], loose: set[int]) -> Iterator[tuple[int, i
 
 
 def _is_stray(state: int, other: int, rows: Sequence[Collection[int]]) -> bool:
-    """A slip is made once, and a row that leads to both states tells them apart."""
+    """A typo is made once, and a row that leads to both states tells them apart."""
     mine, theirs = ({s for s, row in enumerate(rows) if one in row} for one in (state, other))
     if (mine & theirs) - {state}:
         return False

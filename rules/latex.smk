@@ -1,0 +1,24 @@
+# The files for a paper in LaTeX, which are made once they have been asked for.
+
+
+rule latex:
+    """The files for a paper in LaTeX, of every study."""
+    input:
+        expand("results/{study}/latex/facts.tex", study=BUILD.studies),
+
+
+rule latex_files:
+    """Write a study's facts as LaTeX macros, with its tables and figures beside them."""
+    input:
+        BUILD.digest("latex_files"),
+        rules.matrix.output,
+        rules.solve.output,
+    output:
+        update("results/{study}/latex/facts.tex"),
+    log:
+        "logs/latex_files/{study}.log",
+    resources:
+        mem_mb=1000,
+        runtime=2,
+    run:
+        BUILD.run("latex_files", wildcards, log)
