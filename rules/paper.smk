@@ -35,5 +35,3 @@ rule paper:
         runtime=10,
     run:
         BUILD.run("paper", wildcards, log)
-
-
