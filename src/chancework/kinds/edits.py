@@ -210,7 +210,7 @@ class Editor(Generic[RulesT]):
             reward = np.array([float(amounts.get(state, 0)) for state in range(len(model.chain))])
             return Asked(declared.canonical, [reward])
         with suppress(InputError):
-            states = map(model.state, model.pair(*names) if len(names) == 2 else names)
+            states = map(model.state, model.pair(names[0], names[1]) if len(names) == 2 else names)
             return Asked(declared.canonical, [*indices[: len(indices) - len(names)], *states])
         return None
 
