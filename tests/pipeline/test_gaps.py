@@ -26,12 +26,14 @@ def sweep(tmp_path):
     for name, text in MEMBERS.items():
         (tmp_path / "members" / f"{name}.yaml").write_text(text)
     path = tmp_path / "sweep.yaml"
-    path.write_text("sweep: {extends: members}\nshow: {facts: [stationary/ill, expected_turns]}")
+    path.write_text(
+        "sweep: {extends: members}\nshow: {facts: [stationary/ill, average_position/1]}"
+    )
     return path
 
 
 def test_solve(sweep):
-    found = json.loads(run("solve", sweep, "stationary/ill", "expected_turns", "--json").stdout)
+    found = json.loads(run("solve", sweep, "stationary/ill", "average_position/1", "--json").stdout)
     facts = [list(member.values()) for member in found["sweep"].values()]
     values = [[fact["value"] for fact in member] for member in facts]
     assert values == [[None, None], [None, None], ["1/2", None], [None, "3/2"]]
@@ -49,7 +51,7 @@ def test_the_table(sweep):
     store_facts(folder)
     store_tables(folder)
     table = pd.read_csv(folder / "tables/sweep.csv", index_col=0)
-    assert table["expected_turns"].dropna().to_dict() == {"3-board": 1.5}
+    assert table["average position 1"].dropna().to_dict() == {"3-board": 1.5}
     reasons = table["Reason for a gap"]
     assert "the limit is" in reasons["0-huge"] and "ill" in reasons["1-weather"]
 

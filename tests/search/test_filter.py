@@ -79,6 +79,7 @@ def estimated(editor, states):
         with suppress(InputError):
             asked = editor.asked(name)
             if estimate_of(asked, editor.unedited()) and not asked.under:
+                editor.game.fact(name)  # a board's square is no outcome
                 found[name] = asked.name
     return found
 
