@@ -74,3 +74,19 @@ def test_a_watch_follows_the_files_that_a_game_reads(tmp_path):
             (root / "data/odds.txt").write_text(f"1/{turns}")
             wait_for("Jobs run")
             assert stored(root, "coin", "expected_turns") == turns
+
+
+@pytest.mark.parametrize("building", [False, True])
+def test_sigterm_ends_a_watch_between_builds_and_during_one(tmp_path, building):
+    root = make_project(tmp_path, line=LINE.format(4, 3, 4))
+    step = "kill -TERM $PPID" if building else "true"
+    (root / "Snakefile").write_text(f'rule all:\n    shell: "{step}"\n')
+    command = [*COMMAND, "run", "--watch"]
+    with subprocess.Popen(command, cwd=root, stderr=subprocess.PIPE, text=True) as watch:
+        try:
+            assert any(line.startswith("Watching") for line in watch.stderr) != building
+            if not building:
+                watch.terminate()
+            assert watch.wait(60) == -signal.SIGTERM
+        finally:
+            watch.kill()

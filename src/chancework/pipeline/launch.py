@@ -4,9 +4,10 @@ import gc
 import io
 import logging
 import signal
+import socket
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr
+from contextlib import contextmanager, redirect_stderr, suppress
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -25,7 +26,7 @@ def build(root: Path, options: Sequence[str]) -> bool:
     _load_snakemake()
     snakefile = next((root / one for one in OWN_SNAKEFILES if (root / one).is_file()), SNAKEFILE)
     try:
-        with _passing_on_interrupts():
+        with _passing_on_termination(), _passing_on_interrupts():
             return _snakemake([f"--snakefile={snakefile}", f"--directory={root}"], options)
     finally:
         lock.hold.cache_clear()
@@ -89,3 +90,20 @@ def _passing_on_interrupts() -> Iterator[None]:
         signal.signal(signal.SIGINT, before)
     if interrupts:
         raise KeyboardInterrupt
+
+
+@contextmanager
+def _passing_on_termination() -> Iterator[None]:
+    """Snakemake takes SIGTERM to end one build, and leaves its handler in place."""
+    heard, told = socket.socketpair()
+    heard.setblocking(False)
+    told.setblocking(False)
+    handler, wakeup = signal.getsignal(signal.SIGTERM), signal.set_wakeup_fd(told.fileno())
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, handler)
+        signal.set_wakeup_fd(wakeup)
+        with heard, told, suppress(BlockingIOError):
+            if signal.SIGTERM in heard.recv(1024):
+                signal.raise_signal(signal.SIGTERM)
