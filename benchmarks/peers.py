@@ -82,6 +82,8 @@ class Bench:
         """A solver's CPU seconds, once its answers are seen to agree with ours."""
         if "stopped_after" in (run := self.run(solver)):
             return f">{run['stopped_after']}"
+        if "skipped" in run:
+            return run["skipped"]
         if "exact" not in run:
             difference = abs(np.divide(run["floats"], ours["floats"]) - 1).max()
             if not difference < 1e-6:

@@ -1,6 +1,7 @@
 """Builds that are clean, follow an edit or have nothing to do.
 
 Given another checkout, it times that one too, on its own studies and with the same libraries.
+Install any that only the other needs.
 """
 
 import argparse
