@@ -7,7 +7,7 @@ import signal
 import socket
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr, suppress
+from contextlib import contextmanager, redirect_stderr
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -26,7 +26,7 @@ def build(root: Path, options: Sequence[str]) -> bool:
     _load_snakemake()
     snakefile = next((root / one for one in OWN_SNAKEFILES if (root / one).is_file()), SNAKEFILE)
     try:
-        with _passing_on_termination(), _passing_on_interrupts():
+        with _passing_on_signals():
             return _snakemake([f"--snakefile={snakefile}", f"--directory={root}"], options)
     finally:
         lock.hold.cache_clear()
@@ -74,36 +74,29 @@ def _snakemake(places: Sequence[str], options: Sequence[str]) -> bool:
 
 
 @contextmanager
-def _passing_on_interrupts() -> Iterator[None]:
-    """Snakemake turns Ctrl-C into a failure, which a watch would outlive."""
-    interrupts = []
+def _passing_on_signals() -> Iterator[None]:
+    """Snakemake turns Ctrl-C and SIGTERM into a failure, which a watch would outlive."""
 
-    def interrupt(number: int, _frame: object) -> None:
-        interrupts.append(number)
+    def interrupt(_number: int, _frame: object) -> None:
         logging.disable(logging.ERROR)  # jobs that die of it have no fault to tell
         raise KeyboardInterrupt
 
-    before = signal.signal(signal.SIGINT, interrupt)
+    # Snakemake replaces the handler of SIGTERM for good, but every signal is written to this.
+    reader, writer = socket.socketpair()
+    writer.setblocking(False)
+    handlers = {number: signal.getsignal(number) for number in (signal.SIGTERM, signal.SIGINT)}
+    wakeup = signal.set_wakeup_fd(writer.fileno())
+    signal.signal(signal.SIGINT, interrupt)
     try:
         yield
     finally:
-        signal.signal(signal.SIGINT, before)
-    if interrupts:
-        raise KeyboardInterrupt
-
-
-@contextmanager
-def _passing_on_termination() -> Iterator[None]:
-    """Snakemake takes SIGTERM to end one build, and leaves its handler in place."""
-    heard, told = socket.socketpair()
-    heard.setblocking(False)
-    told.setblocking(False)
-    handler, wakeup = signal.getsignal(signal.SIGTERM), signal.set_wakeup_fd(told.fileno())
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, handler)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
         signal.set_wakeup_fd(wakeup)
-        with heard, told, suppress(BlockingIOError):
-            if signal.SIGTERM in heard.recv(1024):
-                signal.raise_signal(signal.SIGTERM)
+        with reader, writer:
+            writer.shutdown(socket.SHUT_WR)
+            received = reader.recv(1024)
+        if signal.SIGTERM in received:
+            signal.raise_signal(signal.SIGTERM)
+    if signal.SIGINT in received:
+        raise KeyboardInterrupt
