@@ -1,5 +1,5 @@
 # Their board has a chute from 47, where the classic one has it from 48.
-study: ../studies/chute-at-47.yaml
+study: ../sources/chute-at-47.yaml
 title: Althoen, King and Schilling
 source: Althoen, King and Schilling 1993
 via: quotations in Futility Closet and Wikipedia

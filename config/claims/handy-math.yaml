@@ -1,4 +1,4 @@
-study: ../studies/craps.yaml
+study: ../sources/craps.yaml
 title: The Handy Math Answer Book
 source: The Handy Math Answer Book, "What are the odds when playing craps?"
 claims:

@@ -1,11 +1,11 @@
 # In its prose and in the code that runs, a roll past the goal wins.
-study: ../studies/overshoot.yaml
+study: ../sources/overshoot.yaml
 title: The Maple note
 source: Chutes and Ladders, an unsigned Maple note, corrected in January 2006
 claims:
   # A comment in its code gives the exact finish, for this figure alone.
   expected length:
-    study: ../studies/chutes-and-ladders.yaml
+    study: ../sources/chutes-and-ladders.yaml
     expected_turns: [4701963530284262061680976447702295260969373555678655812977547/118741353443887754043709082737855602672874458412108079756280, 39.59836564]
   length when overshooting wins:
     expected_turns: 36.19307022
@@ -91,7 +91,8 @@ claims:
   dip:
     in_words: true
     peaks: 19, 21
-  # The note gives this as a fit to its table, not as an exact value.
+  # The note fits its table, and says that the probability is "about" this.
   fitted tail:
+    within: 1%
     tail_coefficient: .0770680411
     eigenvalue/1: .9578063749

@@ -1,4 +1,4 @@
-study: ../studies/alice-letters.yaml
+study: ../sources/alice-letters.yaml
 title: Pegg's notebook, on Markov chains
 source: "Ed Pegg, Mathematical Games: games with Markov chains or intransitivity, Wolfram Community, 2026"
 claims:
@@ -32,7 +32,7 @@ claims:
     frequency/C: 0.595296
     frequency/V: 0.404704
   the three-state matrix:
-    study: ../studies/alice-punctuation.yaml
+    study: ../sources/alice-punctuation.yaml
     where: The Original Experiment
     step_chance/1/C/C: [6379/23363, 0.273039]
     step_chance/1/C/P: [6181/23363, 0.264564]
@@ -44,19 +44,19 @@ claims:
     step_chance/1/V/P: [3788/15883, 0.238494]
     step_chance/1/V/V: [2119/15883, 0.133413]
   the three-state limit:
-    study: ../studies/alice-punctuation.yaml
+    study: ../sources/alice-punctuation.yaml
     where: The Original Experiment
     step_chance/100/C/C: 0.451711
     step_chance/100/C/P: 0.241217
     step_chance/100/C/V: 0.307072
   character frequencies:
-    study: ../studies/alice-punctuation.yaml
+    study: ../sources/alice-punctuation.yaml
     where: The Original Experiment
     frequency/C: 0.451703
     frequency/P: 0.241213
     frequency/V: 0.307084
   the octahedron:
-    study: ../studies/magic-octahedron.yaml
+    study: ../sources/magic-octahedron.yaml
     where: The Magic Octahedron
     in_words: true
     stationary/1: 1/6
@@ -66,7 +66,7 @@ claims:
     stationary/5: 1/6
     stationary/6: 1/6
   the heptahedron:
-    study: ../studies/magic-heptahedron.yaml
+    study: ../sources/magic-heptahedron.yaml
     where: Asymmetric Magic Heptahedron; any solid with a magic labelling would do
     in_words: true
     doubly_stochastic: true

@@ -4,32 +4,32 @@ title: Pegg's notebook, on games with no best choice
 source: "Ed Pegg, Mathematical Games: games with Markov chains or intransitivity, Wolfram Community, 2026"
 claims:
   TH comes before HH:
-    study: ../studies/penney-pair.yaml
+    study: ../sources/penney-pair.yaml
     where: Coin Flips Demo
     in_words: true
     beats/TH/HH: "> 1/2"
   a cycle through the words of four tosses:
-    study: ../studies/penney-4.yaml
+    study: ../sources/penney-4.yaml
     where: Coin Flips Demo
     in_words: true
     has_cycle/14: true
   no cycle of six with three tosses:
-    study: ../studies/penney-3.yaml
+    study: ../sources/penney-3.yaml
     where: Coin Flips Demo
     in_words: true
     has_cycle/6: false
   12 comes before 23:
-    study: ../studies/four-sided-die.yaml
+    study: ../sources/four-sided-die.yaml
     where: Dice Roll Sequences
     in_words: true
     beats/12/23: "> 1/2"
   no cycle through all pairs of rolls:
-    study: ../studies/four-sided-die.yaml
+    study: ../sources/four-sided-die.yaml
     where: Dice Roll Sequences
     in_words: true
     has_cycle/12: false
   Efron's cycle:
-    study: ../studies/efron-dice.yaml
+    study: ../sources/efron-dice.yaml
     where: Dice
     in_words: true
     beats/A/B: "> 1/2"
@@ -37,14 +37,14 @@ claims:
     beats/C/D: "> 1/2"
     beats/D/A: "> 1/2"
   Miwin's cycle:
-    study: ../studies/miwin-dice.yaml
+    study: ../sources/miwin-dice.yaml
     where: Dice
     in_words: true
     beaten_by/B: A
     beaten_by/C: B
     beaten_by/A: C
   Go First for four:
-    study: ../studies/go-first-4.yaml
+    study: ../sources/go-first-4.yaml
     where: Go First Dice
     in_words: true
     highest/A: 1/4
@@ -52,7 +52,7 @@ claims:
     highest/C: 1/4
     highest/D: 1/4
   Go First for five:
-    study: ../studies/go-first-5.yaml
+    study: ../sources/go-first-5.yaml
     where: Go First Dice
     in_words: true
     highest/A: 1/5

@@ -1,6 +1,6 @@
 title: Pegg's notebook, on truels
 source: "Ed Pegg, Mathematical Games: games with Markov chains or intransitivity, Wolfram Community, 2026"
-study: ../studies/truel.yaml
+study: ../sources/truel.yaml
 claims:
   die sizes with a third each:
     where: Truel World
@@ -17,7 +17,7 @@ claims:
   half gives a third:
     where: Higher Resolution; as no player is the weakest, we let each aim at random
     in_words: true
-    study: ../studies/truel-halves.yaml
+    study: ../sources/truel-halves.yaml
     win_chance_if/random/A: 1/3
     win_chance_if/random/B: 1/3
     win_chance_if/random/C: 1/3

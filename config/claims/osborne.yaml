@@ -1,4 +1,4 @@
-study: ../studies/risk.yaml
+study: ../sources/risk.yaml
 title: Osborne
 source: Osborne, "Markov chains for the RISK board game revisited" (2003)
 via: a transcription of its table

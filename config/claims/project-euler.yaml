@@ -1,4 +1,4 @@
-study: ../studies/monopoly.yaml
+study: ../sources/monopoly.yaml
 title: Project Euler
 source: Project Euler, problem 84
 via: quotations in published solutions

@@ -1,4 +1,4 @@
-study: ../studies/candy-land-66.yaml
+study: ../sources/candy-land-66.yaml
 title: Rusin
 source: Dave Rusin, Analysis of CandyLand
 claims:

@@ -1,4 +1,4 @@
-study: ../studies/chute-at-47.yaml
+study: ../sources/chute-at-47.yaml
 title: VanderPlas's notebook
 source: Jake VanderPlas, notebook on simulating Chutes and Ladders, 2017
 claims:

@@ -1,4 +1,4 @@
-study: ../studies/chute-at-47.yaml
+study: ../sources/chute-at-47.yaml
 title: Wikipedia
 source: Wikipedia, Snakes and ladders
 via: quotations in public repositories

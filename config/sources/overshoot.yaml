@@ -1,0 +1,4 @@
+# Frozen: the game as the Maple note has it.
+extends: chutes-and-ladders.yaml
+title: Overshooting wins
+finish: overshoot
