@@ -11,18 +11,18 @@ from chancework.facts.declarations import COUNTS_TURNS, fact
 from chancework.facts.terms import Terms
 from chancework.kinds.kind import Show
 from chancework.kinds.races.cards import exhibits
-from chancework.kinds.races.cards.dealt import DealtDeck
 from chancework.kinds.races.cards.drawing import track_page
 from chancework.kinds.races.cards.edits import CardEditor
 from chancework.kinds.races.cards.model import card_chain
 from chancework.kinds.races.cards.rules import CardRules
 from chancework.kinds.races.cards.simulation import Dealer
+from chancework.kinds.races.cards.unshuffled import UnshuffledDeck
 from chancework.kinds.races.race import RANKED_SQUARES
 from chancework.markov.chain import Array, Chain
 from chancework.markov.reals import Real
 
 
-class CardBoard(DealtDeck):
+class CardBoard(UnshuffledDeck):
     """A race in which each card moves a player to a space of its colour or picture."""
 
     rules_model, terms = CardRules, Terms(state="space", tables={"states": "squares"})

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from chancework.common.errors import TooLarge
 from chancework.kinds.races.cards.rules import CardRules
 from chancework.kinds.races.rules import waits
 from chancework.markov.chain import Array, Mask
@@ -16,6 +17,13 @@ class Played(NamedTuple):
 
     moves: Array
     hopeless: int
+
+
+class Repeated(NamedTuple):
+    """For each game, its moves; 0 if it never ends. So many needed no card twice."""
+
+    moves: Array
+    in_first_deck: int
 
 
 class Dealer:
@@ -31,10 +39,48 @@ class Dealer:
         self, games: int, players: int, most_moves: int, random: np.random.Generator, *, dealt: bool
     ) -> Played:
         """With `dealt` the players share one deck. Otherwise each card is put back."""
-        batch = min(BATCH_GAMES, BATCH_BYTES // (len(self.deck) + 8 * players))
-        sizes = [min(batch, games - done) for done in range(0, games, batch)]
+        sizes = self._batch_sizes(games, players)
         parts = [self._batch(size, players, most_moves, random, dealt) for size in sizes]
         return Played(np.concatenate([p.moves for p in parts]), sum(p.hopeless for p in parts))
+
+    def repeat(
+        self, games: int, players: int, most_moves: int, random: np.random.Generator
+    ) -> Repeated:
+        """The players share a deck that is shuffled once, and then used again in its order."""
+        sizes = self._batch_sizes(games, players)
+        parts = [self._repeated_batch(size, players, most_moves, random) for size in sizes]
+        return Repeated(
+            np.concatenate([p.moves for p in parts]), sum(p.in_first_deck for p in parts)
+        )
+
+    def _batch_sizes(self, games: int, players: int) -> list[int]:
+        batch = min(BATCH_GAMES, BATCH_BYTES // (len(self.deck) + 8 * players))
+        return [min(batch, games - done) for done in range(0, games, batch)]
+
+    def _repeated_batch(
+        self, games: int, players: int, most_moves: int, random: np.random.Generator
+    ) -> Repeated:
+        """A game is endless once it repeats itself, which Brent's method finds: each round is
+        compared with the last whose number was a power of two."""
+        size, decks = len(self.deck), random.permuted(np.tile(self.deck, (games, 1)), axis=1)
+        states, drawn = np.zeros((players, games), np.intp), np.zeros(games, np.intp)
+        moves, playing = np.zeros(games, int), np.arange(games)
+        earlier_states, earlier_card = states.copy(), drawn.copy()
+        for done in range(most_moves // players):
+            for seat in range(players):
+                now = states[seat, playing]
+                after = self.following[now, decks[playing, drawn[playing] % size]]
+                drawn[playing] += now < self.goal  # a lost turn draws no card
+                states[seat, playing] = after
+                moves[playing[after == self.goal]] = done * players + seat + 1
+                playing = playing[after != self.goal]
+            alike = playing[drawn[playing] % size == earlier_card[playing]]
+            endless = alike[(states[:, alike] == earlier_states[:, alike]).all(axis=0)]
+            if not len(playing := np.setdiff1d(playing, endless, assume_unique=True)):
+                return Repeated(moves, int(np.count_nonzero((moves > 0) & (drawn <= size))))
+            if not done & (done + 1):
+                earlier_states, earlier_card = states.copy(), drawn % size
+        raise TooLarge(f"with one order of the deck, a game was open after {most_moves:,} moves")
 
     def _batch(
         self, games: int, players: int, most_moves: int, random: np.random.Generator, dealt: bool
