@@ -107,13 +107,28 @@ rule audit:
         BUILD.run("audit", wildcards, log)
 
 
-OF_A_STUDY = [
-    *rules.matrix.output,
-    *rules.solve.output,
-    *rules.tables.output,
-    *rules.figures.output,
-]
-ALL_RESULTS = BUILD.of_all(OF_A_STUDY, rules.audit.output)
+SOLVED = BUILD.of_all(rules.matrix.output + rules.solve.output, rules.audit.output)
+
+
+rule changes:
+    """Compare the studies with their published games, and the project with its baseline."""
+    input:
+        BUILD.digest("changes"),
+        SOLVED,
+    output:
+        update("results/changes.json"),
+    log:
+        "logs/changes.log",
+    priority: 2
+    resources:
+        mem_mb=2000,
+        runtime=10,
+    run:
+        BUILD.run("changes", wildcards, log)
+
+
+EXHIBITS = BUILD.of_all(rules.tables.output + rules.figures.output)
+ALL_RESULTS = [*SOLVED, *EXHIBITS, "results/changes.json"]
 
 
 rule report:

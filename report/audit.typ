@@ -20,14 +20,14 @@
 }
 
 /// The groups of the audits in one table, each audit under its title if there are several.
-#let _verdicts(audits) = {
+#let verdicts(audits, caption: auto) = {
   let rows = ()
   for a in audits {
     if audits.len() > 1 { rows.push([#emph(a.audit.title)#if "via" in a.audit [, at second hand]]) }
     rows += a.tables.summary.rows.map(((..cells, verdict)) => (..cells, if verdict == "fails" { strong(verdict) } else { verdict }))
   }
-  ruled(("Group", "Quantity", "Printed", "Computed", "Verdict"), rows, left: (true, true, false, false, true), compact: true)[
-    Printed figures beside computed ones. Each group is shown by a figure that has its verdict, and its size is in parentheses.]
+  ruled(("Group", "Quantity", "Printed", "Computed", "Verdict"), rows, left: (true, true, false, false, true), compact: true, if caption != auto { caption } else [
+    The verdict on each group of printed figures, with a sample of the group beside its computed value. The size of a group is in parentheses.])
 }
 
 #let _source(a) = {
@@ -35,23 +35,13 @@
   if "via" in a.audit { ", known to us only through " + a.audit.via.trim().trim(".", at: end) }
 }
 
-/// Sources that describe a variant of a study, those of one variant together.
+/// Sources that describe a variant of a better known game, those of one variant together.
 #let _departures(audits) = {
-  let departing = audits.filter(a => a.audit.at("departure", default: none) != none)
-  for departure in departing.map(a => a.audit.departure).dedup() {
-    if not (departure.study, departure.original).all(name => name in data.studies) { continue }
-    let (variant, original) = (departure.study, departure.original).map(study)
-    let titles = departing.filter(a => a.audit.departure == departure).map(a => emph(a.audit.title))
-    let differing = original.compared.pairs().find(((name, _)) => (
-      (variant, original).all(s => has(s, name) and "decimal" in raw-fact(s, name))
-        and raw-fact(variant, name).decimal != raw-fact(original, name).decimal
-    ))
-    [
-      The game of #listed(titles) departs from #original.title:
-      #listed(departure.edits, most: 4, last: ", and ")#if differing != none [
-        (#lower(differing.last().first())#differing.last().slice(differing.last().first().len()): #num(variant, differing.first(), digits: 6) instead of #num(original, differing.first(), digits: 6))].
-    ]
-  }
+  let departing = audits.filter(a => a.audit.departure != none)
+  for departure in departing.map(a => a.audit.departure).dedup() [
+    The game of #listed(departing.filter(a => a.audit.departure == departure).map(a => emph(a.audit.title))) departs from #departure.original_title:
+    #listed(departure.edits, most: 4, last: ", and ")#if departure.moved != none [ (#departure.moved)].
+  ]
 }
 
 #let _definitions = [
@@ -75,28 +65,28 @@
   let sorts = sorts.filter(sort => sort.first() > 0).map(((count, one, many)) => counted(count, one, many: many))
   let untold(audits) = audits.filter(a => a.name not in told)
   let sources = untold(searched + others).map(_source).dedup()
-  let failed = untold(others).map(a => a.audit.groups.pairs().map(pair => (a.audit.title, ..pair))).join(default: ()).filter(one => one.last().verdict == "fails")
+  let failed = (searched + others).filter(a => a.name in told or a in others).map(a => a.audit.groups.pairs().map(pair => (a.audit.title, ..pair))).join(default: ()).filter(one => one.last().verdict == "fails")
   [
-    = Do the printed figures hold?
+    = The printed figures, checked
 
-    @verdicts sets #listed(sorts) beside the computed values#if has-article [, with the verdicts of @tracing].
+    We checked #listed(sorts) against the computed values#if has-article [, by the rules of @tracing].
     #if not has-article { _definitions }
     Figures that came from one computation form a group, which takes its worst verdict#if all.statements > 0 [. A statement is a
-    group of its own, and our reading of it stands in square brackets]. Of the groups, #_tally(all).
-    #if told.len() > 0 [The article has discussed those on the race games.]
-    #if failed.len() > 0 [#if untold(searched).len() > 0 [Beside the figures that are traced below, these fail:] else if told.len() > 0 [Of the others, these fail:] else [These fail:]
+    group of its own, and our reading of it stands in square brackets]. @verdicts has the verdict on each group, and a sample of its figures. Of the groups, #_tally(all).
+    #if failed.len() > 0 [#if untold(searched).len() > 0 [Beside the figures that are traced below, these fail:] else [These fail:]
       #list(..failed.map(((title, name, group)) => [#title: #emph(name)#if "where" in group [ (#group.where)].]))]
 
-    #if sources.len() > 0 [The #if told.len() > 0 [other] #plural(sources.len(), "source is", many: "sources are") #sources.join("; ", last: "; and ").]
+    #if sources.len() > 0 [#if told.len() > 0 [Beside those of the article, the] else [The] #plural(sources.len(), "source is", many: "sources are") #sources.join("; ", last: "; and ").]
+    #if (searched + others).any(a => a.audit.groups.values().any(group => "within" in group)) [Where a source says only “about”, the verdict states how near we ask it to be.]
     #let departures = _departures(untold(searched + others))
     #if departures != none [Each source is judged against the game that we take it to describe. #departures]
 
     #if untold(searched).len() > 0 { _search }
 
-    #_verdicts(searched + others) <verdicts>
+    #verdicts(searched + others) <verdicts>
   ]
   for a in untold(searched) [
-    == #a.audit.title: where do the figures come from?
+    == The figures of #a.audit.title
     We compare them with #listed(a.audit.groups.values().map(group => emph(group.study_title)).dedup(), most: 4). #explanations(a)
   ]
 }

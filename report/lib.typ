@@ -1,12 +1,23 @@
 // All that the prose of a kind or a chapter needs.
 
 #import "exhibits.typ": *
+#import "sections.typ": section, stands, typeset
+
+/// The study, if the project has one of that name and kind.
+#let study-of(name, kind) = if name in data.studies and study(name).kind == kind { study(name) }
+
+/// Whether the study is the game of its name that ships under config/sources, which is the one that prose can describe
+/// from memory or credit to its author. The keys `but` may differ; a game in Python has `code`, `parameters` and its aim.
+#let is-as-published(s, but: ()) = s.edited_keys != none and s.edited_keys.all(key => key in but)
 
 /// Whether a second method confirmed the study's answers, with no check skipped.
 #let is-checked(s) = s.checked.len() > 0 and s.skipped_checks == ()
 
 /// The study's credit as a sentence, if it has one.
-#let credit(s) = if s.credit != none [#s.credit.trim().trim(".", at: end).]
+#let credit(s) = if s.credit != none {
+  let words = s.credit.trim().trim(".", at: end)
+  if s.is_edited [It is edited from a game with this credit: “#words.”] else [#words.]
+}
 
 /// "Table 1 gives …" with the table, if the study has it.
 #let cited-tab(s, name, what, ..caption) = if has-tab(s, name) [#see-tab(s, name) gives #what. #tab(s, name, ..caption)]
@@ -25,6 +36,3 @@
 
 #let proposition(statement) = figure(statement, kind: "proposition", supplement: [Proposition], placement: none)
 #let proof(body) = [_Proof._ #body #h(1fr) □]
-
-/// Prose cannot read rules out of Python, nor a board's origin out of its rules, so it knows them by the hash of the definition.
-#let is-defined-by(s, hash) = s.digest.starts-with(hash)

@@ -1,80 +1,81 @@
 // The report: the article and the chapters where their studies are present, and each other study's
 // standard section. Behind an article, all the rest is its supplement.
 //
-// A chapter, or a section of the article, defines `needs` (study name: kind) and `preconditions`,
-// which like its prose takes those studies in that order. `preconditions` gives all that the prose takes
-// for granted, as statements in words, each with its test. They are tried in order, so a test may rely on
-// those before it. The first that is false leaves the chapter out with a warning; any error stops the build.
+// A chapter defines `title`, `needs` (study name: kind), `opening` and `sections`. The last two take
+// those studies in that order. Any study that no standing section speaks of gets its standard one.
 
 #import "lib.typ": *
 #import "style.typ": floating, paper
 #import "article/frame.typ" as article
 #import "audit.typ"
+#import "changes.typ": changes-box
 #import "provenance.typ"
 #import "references.typ": references
 #import "standard.typ"
 #import "supplement.typ": supplement
 
-#let contents = json("/contents.json")
-
-/// The prose of those files whose studies and audits are present, each with its first false precondition.
-#let present(paths) = (paths
-  .map(path => { import path as prose; (sources: (), quotes: (), sweeps: (), ours: none) + dictionary(prose) + (path: path) })
-  .filter(prose => prose.needs.pairs().all(((name, kind)) => name in data.studies and study(name).kind == kind))
-  .filter(prose => prose.sources.all(name => audit-of(name) != none))
+#let chapters = (json("/contents.json").chapters
+  .map(file => { import "chapters/" + file as prose; dictionary(prose) })
+  .filter(prose => "sections" in prose) // UNCONVERTED
+  .filter(prose => prose.needs.pairs().all(((name, kind)) => study-of(name, kind) != none))
   .map(prose => prose + (studies: prose.needs.keys().map(study)))
-  .map(prose => prose + (unmet: (prose.preconditions)(..prose.studies).pairs().find(((_, holds)) => not holds()))))
+  .map(prose => prose + (sections: (prose.sections)(..prose.studies))))
 
-// The other sections of the article lean on its first.
-#let sections = present(article.paths)
-#let lead = sections.find(prose => prose.path == article.paths.first())
-#let sections = if lead == none { () } else if lead.unmet != none { (lead,) } else { sections }
-#let chapters = present(contents.chapters.map(file => "chapters/" + file))
-#let left-out = (sections + chapters).filter(prose => prose.unmet != none)
-#let (sections, chapters) = (sections, chapters).map(some => some.filter(prose => prose.unmet == none))
-#let (told, told-sweeps, told-sources) = (prose => prose.needs.keys(), prose => prose.sweeps, prose => prose.sources + prose.quotes).map(
-  names => (sections + chapters).map(names).flatten())
+#let lead = article.sections()
+#let standing = (lead.values() + chapters.map(prose => prose.sections)).flatten().filter(stands)
+#let (told, told-sweeps, told-audits) = ("about", "sweeps", "explains").map(key => standing.map(one => one.at(key)).flatten())
 
-#let remainders(studies) = studies.filter(s => s.root == s.name).map(s => standard.remainder(s, told, told-sweeps)).join()
+/// What the sections on these studies have left unsaid: of those that they speak of, and then of the others.
+#let remainders(studies) = studies.filter(s => s.root == s.name and s.name in told).map(s => standard.remainder(s, told, told-sweeps)).join()
+#let in-article = lead.values().flatten().map(one => one.about).flatten().dedup().map(study)
+#let in-chapters = chapters.map(prose => prose.needs.keys()).flatten()
+
 #let parts = ()
 #let kinds-seen = ()
-#for s in data.studies.keys().map(study) {
-  for prose in chapters.filter(prose => prose.needs.keys().first() == s.name) {
-    parts.push((finding: (prose.finding)(..prose.studies), ours: prose.ours, body: (prose.body)(..prose.studies) + remainders(prose.studies)))
+#for first in data.studies.keys() {
+  let chapter = chapters.find(prose => prose.needs.keys().first() == first)
+  if chapter != none {
+    let own = chapter.sections.filter(stands)
+    parts.push((finding: own.map(one => (one.finding)()).find(finding => finding != none), ours: own.map(one => one.ours), body: {
+      heading(chapter.title)
+      (chapter.opening)(..chapter.studies)
+      chapter.sections.map(one => typeset(one, told)).join()
+      remainders(chapter.studies)
+    }))
   }
-  if s.name in told or s.root != s.name { continue }
-  parts.push(standard.part(s, s.kind not in kinds-seen, told))
-  if not s.sweep_alone { kinds-seen.push(s.kind) }
+  for s in if chapter != none { chapter.studies } else if first in in-chapters { () } else { (study(first),) } {
+    if s.name in told or s.root != s.name { continue }
+    parts.push(standard.part(s, s.kind not in kinds-seen, told))
+    if not s.sweep_alone { kinds-seen.push(s.kind) }
+  }
 }
 
 /// All that follows the article, or the whole of a report without one.
 #let rest(has-article) = {
   parts.map(part => part.body).join()
-  if audit.is-needed { audit.body(told-sources, has-article) }
-  provenance.body()
+  if audit.is-needed { audit.body(told-audits, has-article) }
 }
 
-#let ours = parts.map(part => part.at("ours", default: none)).filter(one => one != none)
+#let ours = parts.map(part => part.at("ours", default: ())).flatten().filter(one => one != none)
 #let ours = if ours.len() > 0 [
   Many of these systems are taken from a notebook by Pegg @pegg, _the notebook_ below. Most of its data do not survive in the
-  text that we had, and we filled the gaps ourselves. These details are therefore ours, and not his:
-  #list(..ours)
+  text that we had, and we filled the gaps ourselves. These details are therefore ours, and not his: #ours.join("; ", last: "; and ").
 ]
 
-#if sections.len() > 0 {
-  let studies = sections.map(prose => prose.studies).flatten().dedup(key: s => s.name)
-  let told = sections.map(prose => (prose.path, prose.studies)).to-dict()
-  show: paper.with(title: data.title, authors: data.authors, abstract: article.abstract(told))
+#if lead.len() > 0 {
+  show: paper.with(title: data.title, authors: data.authors, abstract: article.abstract(lead, parts.len() > 0))
+  changes-box()
   show: floating
-  article.body(told)
+  article.body(lead, told, parts.len() > 0)
+  provenance.availability
   references[References]
-  supplement({
+  supplement(parts.len() > 0, {
     ours
     block(above: 2em, outline(title: none, target: selector(heading.where(level: 1)).after(<supplement>, inclusive: false)))
     {
       set figure(placement: none) // so many long tables would float far into the next chapter
-      article.appendix(told)
-      remainders(studies)
+      article.appendix(lead)
+      remainders(in-article)
     }
     rest(true)
     context if query(selector(ref).after(<supplement>)).any(it => it.element == none) { references[References of the supplement] }
@@ -86,11 +87,12 @@
     #if findings.len() > 3 { parbreak() }
     #if audit.is-needed { audit.finding() }
   ])
+  changes-box()
   provenance.grades
   parbreak()
   ours
   if parts.len() > 2 { outline(depth: 1) }
   rest(false)
+  provenance.availability
   context references(if query(ref).any(it => it.element == none) [References], with-marks: chapters.len() > 0)
 }
-#for prose in left-out { ask("warning", prose.path + " is left out, as it is written for the case that " + prose.unmet.first()) }

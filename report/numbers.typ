@@ -106,6 +106,13 @@
   if type(exact) == str and "/" in exact and exact.len() <= 21 { box(ask("fraction", exact)) } else { num(s, name, digits: digits) }
 }
 
+/// A short fraction with its rounded value, and any other number alone.
+#let frac-and-decimal(s, name) = {
+  let exact = exactly(s, name)
+  if type(exact) == str and "/" in exact and exact.len() <= 21 [#frac(s, name) ≈ ]
+  num(s, name)
+}
+
 /// The exact fraction in running text, where a long one may break. Any other fact is as `num` gives it.
 #let inline-fraction(s, name) = {
   let exact = exactly(s, name)

@@ -24,7 +24,7 @@
 #let remainder(s, told, told-sweeps) = {
   let has-variants = s.variants.any(name => name not in told)
   let swept = (s, ..s.variants.map(study)).filter(one => has-tab(one, "sweep") and one.name not in told-sweeps)
-  if has-variants or swept.len() > 0 [== How do the variants of #s.title compare?]
+  if has-variants or swept.len() > 0 [== Variants of #s.title]
   if has-variants [
     Each variant of #s.title changes some of its rules or its data, and is solved in full.
     #see-tab(s, "variants") sets them side by side.

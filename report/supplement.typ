@@ -2,7 +2,7 @@
 
 #import "lib.typ": *
 
-#let supplement(body) = {
+#let supplement(has-others, body) = {
   on-web(() => none, { place.flush(); pagebreak() })
   [#heading(numbering: none, on-web(() => [Supplement], text(17pt)[Supplement])) <supplement>]
   let counted = (heading, math.equation, ..(image, table, "proposition").map(kind => figure.where(kind: kind)))
@@ -11,8 +11,8 @@
   set figure(numbering: number => "S" + str(number))
   set math.equation(numbering: number => "(S" + str(number) + ")")
   [
-    This supplement holds the longer tables of the article, and then other games and random processes, each with
-    its rules, its origin and its result. Numbers are marked as in @grades.
+    This supplement holds the longer tables of the article#if has-others [, and then other games and random processes, each with
+    its rules and its result]. Numbers are marked as in @grades.
 
   ]
   body

@@ -31,15 +31,15 @@ rule tidy:
 
 
 onstart:
-    BUILD.keep_last_good()
+    BUILD.begin()
 
 
 onsuccess:
-    BUILD.last_good.drop()
+    BUILD.end(failed=False)
 
 
 onerror:
-    BUILD.last_good.put_back()
+    BUILD.end(failed=True)
 
 
 if BUILD.odd_names:

@@ -15,6 +15,7 @@ from chancework.cli import main
 from chancework.document.build import store_paper, store_report
 from chancework.document.paper_facts import store_paper_facts
 from chancework.pipeline.audits import store_audit
+from chancework.pipeline.changes import store_changes
 from chancework.pipeline.exhibits import store_figures, store_tables
 from chancework.pipeline.matrix import store_matrix
 from chancework.pipeline.solve import store_facts
@@ -22,6 +23,7 @@ from chancework.studies.project import Project
 
 ROOT = Path(__file__).parents[1]
 STUDIES = ROOT / "config" / "studies"
+SOURCES = ROOT / "config" / "sources"
 CLAIMS = ROOT / "config" / "claims"
 COMMAND = [sys.executable, "-m", "chancework"]
 THREE_STUDIES = {
@@ -43,6 +45,8 @@ def make_project(root, *shipped, **written):
         target.mkdir(parents=True, exist_ok=True)
         for path in (path for path in folder.glob("*.*") if path.stem in shipped):
             shutil.copy(path, target)
+    if any(path.stem in shipped for path in CLAIMS.iterdir()):
+        shutil.copytree(SOURCES, root / "config" / "sources")
     for name, text in written.items():
         (root / "config" / "studies" / f"{name}.yaml").write_text(text, encoding="utf-8")
     return root
@@ -58,6 +62,7 @@ def build(root, formats=("pdf",)):
                 step(project.results / name)
         for name, path in project.claims.items():
             store_audit(path, project.results / "audits" / name)
+        store_changes(project.results / "changes.json")
         for suffix in formats:
             store_report(project.results / f"report.{suffix}")
     if "html" in formats:
@@ -69,6 +74,7 @@ def report(root, suffix="html"):
     """The report of a built project, and the warnings given."""
     with contextlib.chdir(root), warnings.catch_warnings(record=True) as given:
         warnings.simplefilter("always")
+        store_changes(Path("results/changes.json"))
         store_report(root / f"report.{suffix}")
     page = (root / f"report.{suffix}").read_text("utf-8", "replace")
     return page, [str(one.message) for one in given]

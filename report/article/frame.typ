@@ -1,5 +1,5 @@
 // The article: how long the race games last, and why the printed answers differ.
-// `told` has the studies of each section that is printed, by its path. The first always is.
+// `lead` has the sections of each of its parts. A part whose studies or audits are absent has none.
 
 #import "/lib.typ": *
 #import "candy-land.typ" as candy
@@ -8,72 +8,82 @@
 #import "players.typ"
 #import "printed.typ"
 
-#let paths = ("chutes", "printed", "candy-land", "players").map(name => "article/" + name + ".typ")
+#let sections() = if chutes.is-present() {
+  (chutes: chutes.sections(), printed: printed.sections(), candy: candy.sections(), players: players.sections())
+} else { (:) }
 
-#let _studies(told) = paths.map(path => told.at(path, default: none))
+/// Whether a part has this section, and it stands.
+#let _has(part, place) = part.len() > place and stands(part.at(place))
 
-#let abstract(told) = {
-  let (board, sources, cards, others) = _studies(told)
+#let abstract(lead, has-others) = {
+  let (answers, recovery) = (0, 1).map(_has.with(lead.printed))
   [How many turns does a game of Chutes and Ladders take? ]
-  if sources != none { printed.summary(..sources) } else { chutes.summary(..board) }
-  if cards != none { candy.summary(..cards) }
-  if others != none { players.summary }
-  [ A supplement treats other games and processes.]
+  if answers { printed.lengths() }
+  [We solve the game as an absorbing Markov chain, in exact arithmetic]
+  if answers { printed.account() } else [. ]
+  if recovery { printed.recovery }
+  chutes.summary(answers)
+  if lead.candy.len() > 0 { candy.summary() }
+  if lead.players.len() > 0 { players.summary() }
+  if has-others [ A supplement treats other games.]
 }
 
-#let _introduction(board, sources, cards, others) = [
+#let _introduction(lead, has-others) = [
   = Introduction
 
   Anyone who has played Chutes and Ladders with a child has wondered when it would end. The question is a
-  good one for a first course in probability. The players make no decisions and do not affect each other, and the probabilities of the next
-  square depend only on the present one. So the game is a _Markov chain_, and its mean length is the solution of a system of linear equations. The
+  good one for a first course in probability. The players make no decisions and do not affect each other, and what happens next
+  depends only on the present position. So the game is a _Markov chain_, and its mean length is the solution of a system of linear equations. The
   method is in every textbook @kemeny-snell, and it leaves no room for disagreement.
-  #if sources != none { printed.puzzle() }
+  #if _has(lead.printed, 0) { printed.puzzle(_has(lead.printed, 1)) }
 
   #chutes.prior-work
-  #if cards != none { candy.prior-work }
-  #if others != none { players.prior-work }
+  #if lead.candy.len() > 0 { candy.prior-work }
+  #if lead.players.len() > 0 { players.prior-work }
 
   We add nothing to the theory. Wherever we can, we compute exactly or with a proved bound, so that
   a disagreement with a printed value cannot be blamed on our rounding. We then treat the disagreement as an
   inverse problem: of all the games that differ little from the stated one, which gives the printed digits?
-  @method sets out the method, and @chutes applies it to Chutes and Ladders#if sources != none [, ending with our
+  @method sets out the method, and @chutes applies it to Chutes and Ladders#if _has(lead.printed, 1) [, ending with our
   main result, the recovery of a lost board from its tables].
-  #if cards != none [@candy-land turns to Candy Land.]
-  #if others != none [@players asks how long a game lasts with more than one player, and there recomputes known results.]
-  The supplement, which the article does not need, applies the same methods to other games and processes.
+  #if lead.candy.len() > 0 [@candy-land turns to Candy Land.]
+  #if lead.players.len() > 0 [@players asks what changes with more than one player.]
+  #if has-others [The supplement, which the article does not need, applies the same methods to other games and processes.]
 ]
 
-#let _conclusion(board, sources, cards, others) = [
-  = Conclusion
+#let _conclusion(lead) = {
+  let open = (
+    if lead.printed.any(stands) { printed.open },
+    if _has(lead.candy, 1) { candy.open },
+    if _has(lead.chutes, 1) [We have changed a board by one jump at a time, and do not know which layout of a given number of
+      ladders and chutes makes the longest game.],
+  ).filter(one => one != none)
+  [
+    = Conclusion
 
-  #chutes.moral(..board) #if cards != none { candy.moral(..cards) } #if others != none { players.moral(..others) }
+    #chutes.moral() #if lead.candy.len() > 0 { candy.moral() } #if lead.players.len() > 0 { players.moral() }
 
-  #if sources != none { printed.moral }
+    #if _has(lead.printed, 0) and _has(lead.printed, 1) { printed.moral }
 
-  Some questions remain.
-  #if sources != none { printed.open }
-  #if cards != none { candy.open }
-  And we have changed a board by one jump at a time; we do not know which layout of a given number of
-  ladders and chutes makes the longest game.
-]
+    #if open.len() > 1 [Some questions remain.] #open.join[ ]
+  ]
+}
 
-#let body(told) = {
-  let (board, sources, cards, others) = _studies(told)
-  _introduction(board, sources, cards, others)
+#let body(lead, told, has-others) = {
+  let all(part) = part.map(one => typeset(one, told)).join()
+  _introduction(lead, has-others)
   method.body
-  chutes.body(..board)
-  if sources != none { printed.body(..sources) }
-  if cards != none { candy.body(..cards) }
-  if others != none { players.body((board, cards).filter(one => one != none).map(array.first), ..others) }
-  _conclusion(board, sources, cards, others)
+  chutes.opening() + all(lead.chutes) + all(lead.printed)
+  on-web(() => none, place.flush())
+  if lead.candy.len() > 0 { candy.opening() + all(lead.candy) }
+  if lead.players.len() > 0 { [= More than one player <players>] + all(lead.players) }
+  _conclusion(lead)
 }
 
 /// The article's longer tables, which open the supplement.
-#let appendix(told) = {
-  let (board, sources, cards, _) = _studies(told)
+#let appendix(lead) = {
   [= More on the race games]
-  chutes.appendix(..board)
-  if sources != none { printed.appendix(..sources) }
-  if cards != none { candy.appendix(..cards) }
+  chutes.appendix()
+  if _has(lead.printed, 1) { printed.appendix() }
+  if _has(lead.candy, 0) { candy.appendix() }
 }

@@ -40,18 +40,17 @@
   error, by interval arithmetic @arb or from the residual of its equations. Irrational numbers, such as most
   eigenvalues, are certified, and so are the answers for very large games. Exact and certified numbers are
   printed without a mark, rounded to the digits shown. A _simulated_ number is an estimate from random games, and
-  carries the margin of its 95% confidence interval after the sign ±. A few numbers in the supplement come from floating-point
-  arithmetic with no proved bound. The text says so, or puts ≈ before them with no exact form beside it.
+  carries the margin of its 95% confidence interval after the sign ±. Where a number comes from floating-point
+  arithmetic with no proved bound, the text says so, or puts ≈ before it with no exact form beside it.
 
   Exact arithmetic does not protect against a wrong matrix. So we also play the games with a program that knows the
-  rules and not the matrix, and compare. The computations are made by the program Chancework, which builds this paper,
-  with its numbers, tables and figures, from a short description of each game.
+  rules and not the matrix, and compare.
 
   == Tracing a printed value <tracing>
 
   A printed value _holds_ if it is the true one, rounded or cut off at the printed places. It is _close_ if it is
   off by at most 3 in the last of six or more digits, or by less than one part in $10^12$, as the rounding errors
-  of a computer would leave it. Otherwise it _fails_.
+  of a computer would leave it. Otherwise it _fails_. Each source is judged on the game as its author had it.
 
   A value that fails is often right for a slightly different game, so we try every single change of the following kinds. One ladder or chute has
   its start or its end moved to any other square, or is dropped or reversed, or a new one joins any two squares, so long as none then leads into another. Or the rule for

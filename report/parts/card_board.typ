@@ -46,7 +46,7 @@
   let (name, seat) = ("expected_moves/1", "win_chance/2/1")
   let is-estimated(name) = has(s, name) and has(s, "dealt_" + name) and "ci95" in raw-fact(s, "dealt_" + name)
   if first [
-    At the table no card is put back. The players share one deck, deal it out, and reshuffle it when
+    At the table no card is put back. We assume that the players share one deck, deal it out, and reshuffle it when
     it is empty. The cards that are left then belong to the state, so this game is simulated.
   ]
   if is-estimated(name) {
@@ -69,7 +69,7 @@
   let shown = (
     turns-left: [The expected turns left from each space, where they are finite, with each card put back.],
     dealt: [#if has-fig(s, "turns-left") [Beside it, the] else [The] length of one player's game,
-      with each card put back and with the deck dealt out.],
+      with each card put back and with the deck dealt out and reshuffled.],
   ).pairs().filter(((name, _)) => has-fig(s, name))
   let what = if has-fig(s, "turns-left") [the expected turns left] else [the length of a game]
   cited-fig(s, shown.map(array.first), what, shown.map(array.last).join[ ])

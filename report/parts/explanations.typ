@@ -3,17 +3,6 @@
 #import "/lib.typ": *
 
 #let _names(names) = listed(names.map(emph))
-#let _condition(one) = listed(one.edits, last: ", and ")
-#let _tried(group) = grouped(group.search.tried)
-
-/// Families of candidates in words. One that is only another under a further rule is not named twice.
-#let _kinds(families) = {
-  let names = families.map(family => family.what)
-  let plain = names.filter(what => what == what.split(", under ").first() or what.split(", under ").first() not in names)
-  plain.join("; ") + if plain != names { "; and some of these under another rule" }
-}
-
-#let _own-study(one) = if "study" in one [ (compare #emph(if one.study in data.studies { study(one.study).title } else { one.study }))]
 
 /// Facts of an audit, dressed as a study for `num`.
 #let _as-study(facts) = (name: "a variant", facts: facts)
@@ -33,17 +22,22 @@
 
 #let _corrected-entry(a, name) = a.tables.at("corrected-" + str(a.audit.groups.keys().position(other => other == name)), default: none)
 
+/// The number of columns that stand beside a group's printed table.
+#let corrections(a, name) = { let entry = _corrected-entry(a, name); if entry == none { 0 } else { entry.columns.len() - 2 } }
+
 /// A group's printed table beside the right one, folded into as many blocks as fit. `see-own-tab` finds it by the group.
-/// With `in-full`, the printed decimals keep all their digits.
+/// With `in-full`, the printed decimals and those of their explanation keep all their digits.
 #let corrected(a, name, caption, headings: auto, in-full: false) = {
   let entry = _corrected-entry(a, name)
   if in-full {
-    let decimals = a.audit.groups.at(name).claims.filter(claim => "/" not in claim.printed).map(claim => (claim.fact.split("/").last(), claim.printed)).to-dict()
-    entry.rows = entry.rows.map(((n, short, ..rest)) => (n, decimals.at(n, default: short).trim(".", at: end), ..rest))
+    let explained = a.audit.variants.find(variant => name in variant.groups).figures.at(name)
+    let decimals = a.audit.groups.at(name).claims.zip(explained).filter(((claim, _)) => "/" not in claim.printed)
+    let decimals = decimals.map(((claim, found)) => (claim.fact.split("/").last(), (claim.printed.trim(".", at: end), found))).to-dict()
+    entry.rows = entry.rows.map(((n, printed, found, ..rest)) => (n, ..decimals.at(n, default: (printed, found)), ..rest))
   }
   let width = entry.columns.len()
   let columns = if headings == auto { ([$n$], ..entry.columns.slice(1)) } else { headings }
-  own-tab(a, name, ruled(columns, entry.rows, caption, left: (false,) * width, fold: calc.max(1, calc.quo(9, width))))
+  own-tab(a, name, ruled(columns, entry.rows, caption, left: (false,) * width, fold: if in-full { 1 } else { calc.max(1, calc.quo(9, width)) }))
 }
 
 #let _correction(a, name) = {
@@ -51,60 +45,13 @@
   if entry == none { return }
   [ #see-own-tab(a, name) corrects #emph(name).]
   corrected(a, name)[#entry.caption in #emph(a.audit.groups.at(name).study_title), as printed and as corrected, to six digits.
-    #if entry.columns.len() > 3 [Each column makes one further change.]
+    #if entry.columns.len() > 4 [Each column makes one further change.]
     #if entry.rows.len() < entry.all_rows [The audit's folder has all #grouped(entry.all_rows) rows.]]
 }
 
-#let _established(a, number, variant) = {
-  let count = variant.claims
-  let opening = if "misprint" in variant.at("slip", default: (:)) [
-    Under #_names(variant.groups), *#_condition(variant)*. The other figures hold, and so do the last
-    digits of this one, which another computation would have changed.
-  ] else [
-    #if count == 1 [The figure] else if count == 2 [Both figures] else [All #grouped(count) figures] under #_names(variant.groups)
-    #plural(count, "fits", many: "fit") if *#_condition(variant)*#_own-study(variant). This is conclusive:
-    we tried #_tried(a.audit.groups.at(variant.groups.first())) changes, and every other that is as simple fails.
-  ]
-  opening
-  for (name, group) in a.audit.groups {
-    if group.explanations.any(one => one.at("shown_by", default: none) in variant.groups) {
-      [ That explains #emph(name) as well.]
-    }
-  }
-  for near in variant.approximated [
-    No change that we tried gives #emph(near.group) to its last digit, but it approximates that game, to a relative
-    error of #significant(near.error, digits: 1), and is at least ten times further from the stated one.
-  ]
-}
-
-#let _open(name, group) = {
-  let search = group.search
-  if search.searched.len() == 0 [
-    No cause was sought for #emph(name).
-  ] else if group.explanations.len() == 0 [
-    Nothing that was tried explains #emph(name): #_tried(group) changes, namely #_kinds(search.searched).
-  ] else {
-    let first = group.explanations.first()
-    let own = group.explanations.find(one => "study" in one)
-    let best = if own == none { first } else { own }
-    let fits = search.all_fits
-    [What is printed under #emph(name) fits if #_condition(best)#_own-study(best). This is not conclusive, as ]
-    if best.edits.len() > first.edits.len() [
-      #if fits > 1 [at least #grouped(fits) simpler changes fit] else [a simpler change fits] too, for instance if #_condition(first).
-    ] else if fits > 1 [at least #counted(search.other_fits, "other change") just as simple #plural(search.other_fits, "fits", many: "fit") too.
-    ] else if "accident" in first [so few digits could fit by accident.] else [the search was not complete.]
-  }
-  for why in search.not_searched.map(family => family.why).dedup() {
-    let untried = search.not_searched.filter(family => family.why == why)
-    [ As #why, these were not searched in full: #_kinds(untried).]
-  }
-}
-
 #let explanations(a) = {
-  let variants = a.audit.variants
-  let told = variants.map(variant => variant.groups + variant.approximated.map(near => near.group)).flatten()
-  for (number, variant) in variants.enumerate() {
-    _established(a, number, variant)
+  for (number, variant) in a.audit.variants.enumerate() {
+    a.established.at(number)
     let (edit, fit) = ("edit-", "fit-").map(stem => stem + str(number))
     let drawn = (edit, fit).filter(name => has-fig(a, name))
     if drawn.len() > 0 {
@@ -116,9 +63,6 @@
     if fit in drawn or variant.approximated.len() > 0 { _contrast(a, variant) }
     parbreak()
   }
-  for (name, group) in a.audit.groups {
-    let borrowed = group.explanations.any(one => "shown_by" in one)
-    if "search" in group and name not in told and not borrowed { _open(name, group); [ ] }
-  }
+  a.unsettled
   for (name, group) in a.audit.groups { if "search" in group { _correction(a, name) } }
 }

@@ -119,9 +119,8 @@
 
 #let _most-lines = 120
 
-#let listing(s) = if s.rules.modules.len() > 0 {
-  let (_, file, source) = s.rules.modules.first()
-  let lines = source.trim("\n").replace(regex("\n{3,}"), "\n\n").split("\n")
+#let listing(s) = if s.code != none {
+  let (file, lines) = (s.rules.modules.first().at(1), s.code.split("\n"))
   let given = s.rules.parameters.pairs().map(((name, entry)) => raw(name + " = " + _typed(entry)))
   block(sticky: true)[These are the rules#if given.len() > 0 [, with #listed(given)].
     #if lines.len() > _most-lines [The rest of them are in #raw(file).]]
@@ -132,3 +131,14 @@
     code
   }))
 }
+
+/// For a game whose rules are no longer those that some prose describes.
+#let as-edited(s) = [
+  #if is-as-published(s, but: ("parameters",)) [The rules are given below] else [Our rules differ from the usual ones, so we give them below] as a program. #result(s) #length(s)
+  #if has(s, "states") [There #plural(value(s, "states"), "is", many: "are") #amount(s, "states", "state").]
+  #listing(s)
+]
+
+/// Whether prose that describes the published code is true of the study, whose parameters are whole numbers, and has these facts to print.
+#let is-described(s, ..facts) = (is-as-published(s, but: ("parameters",)) and has(s, "states", ..facts)
+  and s.rules.parameters.values().all(given => type(given) == str and given.contains(regex("^[1-9]\d{0,8}$"))))

@@ -57,9 +57,9 @@
 ]
 
 /// In a very long game the leading eigenvalue prints as 1, which it is not.
-#let _leading(s) = {
-  let digits = raw-fact(s, "eigenvalue/1").decimal
-  if digits.starts-with("0.999999") { digits } else { num(s, "eigenvalue/1", digits: 10) }
+#let leading(s, digits: 10) = {
+  let all = raw-fact(s, "eigenvalue/1").decimal
+  if all.starts-with("0.999999") { all } else { num(s, "eigenvalue/1", digits: digits) }
 }
 
 #let distribution(s, in-full) = {
@@ -72,10 +72,10 @@
   }
   if tail [
     In the long run it falls like $a lambda^n$ with the turn $n$, where $lambda$ =
-    #_leading(s) is the leading eigenvalue among the unfinished states and
+    #leading(s) is the leading eigenvalue among the unfinished states and
     $a$ = #num(s, "tail_coefficient", digits: 8).
   ] else if has(s, "eigenvalue/1") [
-    The leading eigenvalue among the unfinished states is #_leading(s).
+    The leading eigenvalue among the unfinished states is #leading(s).
   ]
   if is-left-out(s, "eigenvalue/2") or is-left-out(s, "eigenvalue/1") [
     The full spectrum is left out at this size, and with it the coefficient of the tail.

@@ -1,6 +1,6 @@
 """What differs between two studies: their rules, their stored facts, and verdicts on claims."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -11,12 +11,13 @@ from chancework.audit.claims import Group, read_claims
 from chancework.audit.findings import verdicts_on
 from chancework.audit.neighbours import project_of
 from chancework.audit.revisions import checked_out
-from chancework.common.errors import InputError, Place
+from chancework.common.errors import InputError, Place, shortened
 from chancework.common.precision import precision
 from chancework.common.progress import with_progress
 from chancework.facts.grades import Fact, Undefined, graded
 from chancework.kinds.differences import brief
 from chancework.kinds.edits import editor_of
+from chancework.kinds.kind import Game
 from chancework.reading.layers import Layer, files_in
 from chancework.reading.python_files import is_python, read_module
 from chancework.reading.text import Text, place_of
@@ -56,6 +57,43 @@ def edits(old: Study, new: Study, as_written: Callable[[str], str] = str) -> lis
         return (editor := editor_of(old.game)).clauses(editor.patch_to(new.game))
     before = _with_texts(old.game.rules.comparable(), as_written)
     return list(_changed_keys(before, new.game.rules.comparable()))
+
+
+def differing_keys(old: Game[Any], new: Game[Any]) -> list[str]:
+    """Those that make another game, and not just another way to compute or draw it."""
+    if type(old) is not type(new):
+        return ["kind"]
+    before, after = old.rules.meaning(), new.rules.meaning()
+    settings = editor_of(old).settings
+    return [key for key in after if key not in settings and before[key] != after[key]]
+
+
+def game_edits(old: Game[Any], new: Game[Any], as_written: Callable[[str], str] = str) -> list[str]:
+    """As `edits`, for a reader who has no files at hand. A comment is no edit."""
+    if (keys := differing_keys(old, new)) == ["kind"]:
+        return ["it is another kind of game"]
+    if keys and not old.is_program:
+        return (editor := editor_of(old)).clauses(editor.patch_to(new))
+    before, after = _with_texts(old.rules.meaning(), as_written), new.rules.meaning()
+    return [one for key in keys for one in _changed_program(key, before[key], after[key])]
+
+
+def _changed_program(key: str, before: Any, after: Any) -> Iterator[str]:
+    if key != "code":
+        yield from _changed_keys(before, after, () if key == "parameters" else (key,))
+        return
+    was, now = (list(filter(None, code.splitlines())) for code in (before, after))
+    for tag, start, stop, new_start, new_stop in SequenceMatcher(None, was, now).get_opcodes():
+        old, new = (
+            shortened("; ".join(map(str.strip, some)), 90)
+            for some in (was[start:stop], now[new_start:new_stop])
+        )
+        if old == new and tag != "equal":
+            yield f"the code has “{new}” in another block"
+        elif tag == "replace":
+            yield f"the code has “{new}” in place of “{old}”"
+        elif tag != "equal":
+            yield f"the code gains “{new}”" if new else f"the code loses “{old}”"
 
 
 def _imported(study: Study) -> dict[str, str]:
@@ -133,11 +171,11 @@ def _names(study: Study, stored: bool) -> list[str]:
 
 
 def _answers(study: Study, names: list[str], claims: list[_Claims]) -> tuple[list[Fact], list[str]]:
-    facts = [_fact(study, name) for name in with_progress(names, "comparing facts")]
-    return facts, [verdict for one in claims for verdict in _verdicts(one.group, study, one.above)]
+    facts = [fact_or_gap(study, name) for name in with_progress(names, "comparing facts")]
+    return facts, [v for one in claims for v in verdicts_under(one.group, study, one.above)]
 
 
-def _fact(study: Study, name: str) -> Fact:
+def fact_or_gap(study: Study, name: str) -> Fact:
     try:
         return study.game.fact(name)
     except InputError as error:
@@ -168,7 +206,8 @@ def _layers_above(study: Study, files: set[Path]) -> list[Layer] | None:
     return None
 
 
-def _verdicts(group: Group, base: Study, above: list[Layer]) -> list[str]:
+def verdicts_under(group: Group, base: Study, above: Sequence[Layer] = ()) -> list[str]:
+    """On each claim of the group, were it about this study with those layers."""
     try:
         study = Study(group.study.path, [*base.layers, *above]) if above else base
         return [one.verdict for one in verdicts_on(replace(group, study=study)).claims]

@@ -9,7 +9,7 @@ from pydantic import Field
 from chancework.audit import tables
 from chancework.common.errors import InputError, Limit, Place, quoted
 from chancework.facts.grades import Fact
-from chancework.reading.fields import Keys, Name, Whole, checked, within
+from chancework.reading.fields import Chance, Keys, Name, Whole, checked, within
 from chancework.reading.text import Text, keyword, place_of
 from chancework.reading.yaml_tree import read_yaml, with_keywords
 from chancework.studies.study import Study, load
@@ -53,6 +53,11 @@ class GroupKeys(Keys):
     samples: Annotated[Whole, within(1)] | None = Field(
         None, description="The number of runs, if the figures were simulated."
     )
+    within: Chance | None = Field(
+        None,
+        description="If the source says only “about”: your reading of that, as a share of the "
+        "true value, such as `1%`.",
+    )
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,7 @@ class Group:
     where: str | None
     samples: int | None
     in_words: bool = False
+    within: float = 0
 
     def computed(self, claim: Claim) -> Fact:
         try:
@@ -143,7 +149,8 @@ def _group(name: Text, entries: Any, default: Text | None, studies: dict[str, St
             studies[named].game.parse_name(claim.fact)
         except InputError as error:
             raise error.at(claim.fact.place) from None
-    return Group(str(name), studies[named], tuple(claims), keys.where, keys.samples, keys.in_words)
+    about = keys.where, keys.samples, keys.in_words, float(keys.within or 0)
+    return Group(str(name), studies[named], tuple(claims), *about)
 
 
 def _figures(fact: Text, typed: Any) -> list[Text]:

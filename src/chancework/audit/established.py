@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from chancework.audit.beside import as_printed
 from chancework.audit.findings import Explanation, Finding
 from chancework.audit.method_errors import Cause
 from chancework.audit.trial import Trial
@@ -36,10 +37,17 @@ class Established:
             "groups": [finding.group.name for finding in self.settled],
             "headings": variants.editor.telling_facts if patch else {},
             "approximated": list(self._approximated()),
+            "figures": {finding.group.name: self._figures(finding) for finding in self.settled},
         }
         for side, game in (("study_facts", variants.game({})), ("facts", variants.game(patch))):
             written[side] = facts_json("", _available(game, written["headings"]))["facts"]
         return written
+
+    def _figures(self, finding: Finding) -> list[str]:
+        """What the explanation gives for each claim, written as the source would have it."""
+        facts = Trial(finding, self.variants).facts(self.explanation.cause, finding.claims)
+        pairs = zip(finding.claims, facts, strict=True)
+        return [as_printed(one.claim.printed, fact) for one, fact in pairs]
 
     def _approximated(self) -> Iterator[dict[str, str]]:
         for finding in self.unexplained:

@@ -37,7 +37,8 @@ def tables(findings: list[Finding]) -> Iterator[Table]:
         "summary", caption, ["Group", "Quantity", *columns[2:]], summary, range(len(summary))
     )
     for number, finding in enumerate(findings):
-        if finding.verdict == "fails" and (series := _series(finding)):
+        is_misprint = any(one.misprint for one in finding.explanations)  # words say all of that
+        if finding.verdict == "fails" and not is_misprint and (series := _series(finding)):
             yield _corrected(finding, series, f"corrected-{number}")
 
 
@@ -61,11 +62,12 @@ def _series_label(finding: Finding, rows: list[Judged]) -> str:
 
 
 def _part_corrected(finding: Finding, rows: list[Judged]) -> Iterator[tuple[str, list[Fact]]]:
-    """The explanation without its error of method, and then without one key after another."""
-    if (explanation := finding.settled_by) is None or len(explanation.edits) == 1:
+    """The explanation, then without its error of method, and without one key after another."""
+    if (explanation := finding.settled_by) is None:
         return
     trial, cause = Trial(finding, Variants(finding.group.study)), explanation.cause
     changes = list(cause.patch.items())
+    yield "As explained", list(trial.facts(cause, rows))
     for kept in range(len(changes) - (not cause.error), 0, -1):
         step = Cause(dict(changes[:kept]))
         with suppress(InputError):  # one key may need another
@@ -78,6 +80,7 @@ def _summary(finding: Finding) -> Iterator[list[Cell]]:
     typical.sort(key=lambda one: (not one.is_cut_off, len(one.claim.printed) > 24))
     in_words = finding.group.in_words
     in_detail = finding.verdict == "fails" and not _series(finding) and not in_words
+    within = finding.group.within
     count = 1 if in_words else len(finding.claims)
     name = drawing.short(finding.group.name, 44) + (f" ({count})" if count > 1 else "")
     for row, one in enumerate(typical[: _FAILING_ROWS if in_detail else 1]):
@@ -85,7 +88,8 @@ def _summary(finding: Finding) -> Iterator[list[Cell]]:
         fact = drawing.short(label, 80)
         printed = printed_text(one, 23)
         printed = f"[{printed}]" if in_words else printed
-        yield ["" if row else name, fact, printed, computed_text(one, 23), verdict_text(one)]
+        verdict = "" if row else verdict_text(one, within)
+        yield ["" if row else name, fact, printed, computed_text(one, 23), verdict]
 
 
 def _series(finding: Finding) -> dict[int, Judged]:
@@ -117,7 +121,7 @@ def figures(established: list[Established]) -> Iterator[Picture]:
         if picture := one.variants.editor.drawn(one.explanation.cause.patch, f"edit-{number}"):
             yield picture
         tabled = [finding for finding in one.settled if _series(finding)]
-        if tabled and not one.explanation.is_misprint:
+        if tabled and not one.explanation.misprint:
             yield _fit(one, tabled[0], f"fit-{number}")
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from chancework.audit.claims import Claim, Claims, Group
 from chancework.audit.formulas import judge_formula, read_formula
@@ -17,6 +17,7 @@ from chancework.facts.declarations import OneOfMany
 from chancework.facts.grades import FORMAT, Fact
 from chancework.kinds.edits import Patch
 from chancework.search.variants import Reading, Variants
+from chancework.studies.study import Study
 
 _SAID_EDITS, _SAID_FAULTS = 4, 40
 
@@ -50,20 +51,26 @@ class Judged:
         return written | {"computed": self.computed.to_json(), **notes, "verdict": self.verdict}
 
 
+class Misprint(NamedTuple):
+    """The one wrong cell of a table. `typo` is the slip of the pen, where one would give it."""
+
+    quantity: str
+    printed: str
+    correct: str
+    typo: str | None
+
+
 @dataclass
 class Explanation:
-    """`known` names the user's study that suggested it, `shown_by` a group that it settles."""
+    """`known` is the user's study that suggested it, `shown_by` a group that it settles."""
 
     cause: Cause
     edits: list[str]
-    known: str | None = None
+    known: Study | None = None
     shown_by: str | None = None
     accident: float | None = None
     conclusive: bool = False
-
-    @property
-    def is_misprint(self) -> bool:
-        return "misprint" in self.cause.error
+    misprint: Misprint | None = None
 
     @property
     def sentence(self) -> str:
@@ -79,7 +86,9 @@ class Explanation:
         optional = {
             "patch": self.cause.patch,
             "slip": self.cause.error,
-            "study": self.known,
+            "misprint": self.misprint and self.misprint._asdict(),
+            "study": self.known and self.known.name,
+            "study_title": self.known and self.known.title,
             "shown_by": self.shown_by,
             "accident": self.accident and f"{self.accident:.2g}",
         }
@@ -135,6 +144,7 @@ class Finding:
         optional = {
             "where": group.where,
             "samples": group.samples and str(group.samples),
+            "within": group.within and f"{group.within:g}",
             "in_words": group.in_words,
         }
         return {

@@ -12,10 +12,10 @@ from chancework.kinds.edits import Patch
 from chancework.reading.layers import Contents
 from chancework.reading.python_files import is_python
 from chancework.search.variants import Variants
-from chancework.studies.study import load
+from chancework.studies.study import Study, load
 
-Known = dict[str, tuple[Patch, str]]
-"""By the key of its cause: a patch, and the name of the study that suggested it."""
+Known = dict[str, tuple[Patch, Study]]
+"""By the key of its cause: a patch, and the study that suggested it."""
 
 
 def known_patches(variants: Variants, claims: Path) -> Known:
@@ -30,13 +30,13 @@ def known_patches(variants: Variants, claims: Path) -> Known:
             with suppress(InputError), warnings.catch_warnings(action="ignore"):
                 others.append(load(path))
     others.sort(key=lambda other: len(other.layers))
-    patches = [(editor.patch_to(other.game), other.name) for other in others]
-    patches += [(patch, other.name) for other in others for patch in editor.near(other.game)]
+    patches = [(editor.patch_to(other.game), other) for other in others]
+    patches += [(patch, other) for other in others for patch in editor.near(other.game)]
     known: Known = {}
-    for given, name in patches:
+    for given, other in patches:
         patch = {key: _from(study.path.parent, value) for key, value in given.items()}
         if patch:
-            known.setdefault(Cause(patch).key, (patch, name))
+            known.setdefault(Cause(patch).key, (patch, other))
     return known
 
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from chancework.audit.changes import edits
+from chancework.audit.changes import edits, fact_or_gap
 from chancework.audit.claims import Group
 from chancework.common.errors import InputError
+from chancework.exhibits.style import in_a_sentence, told_apart
 from chancework.reading.text import place_of
 from chancework.studies.study import Study, load
 
@@ -26,4 +27,14 @@ def departure(groups: Sequence[Group]) -> dict[str, Any] | None:
     study, count = Counter(group.study for group in groups).most_common(1)[0]
     if 2 * count <= len(groups) or (original := original_of(study)) is None:
         return None
-    return {"study": study.name, "original": original.name, "edits": edits(original, study)}
+    found = {"study": study.name, "original": original.name, "original_title": original.title}
+    return found | {"edits": edits(original, study), "moved": _first_moved(original, study)}
+
+
+def _first_moved(original: Study, study: Study) -> str | None:
+    for name in original.game.compared():
+        before, after = (fact_or_gap(one, name) for one in (original, study))
+        if before.decimal and after.decimal and before.decimal != after.decimal:
+            old, new = told_apart(before, after)
+            return f"{in_a_sentence(study.game.label(name))}: {new} instead of {old}"
+    return None

@@ -1,4 +1,4 @@
-"""How far simulation may move a printed figure and a fact apart."""
+"""How far simulation, or a source's “about”, may move a printed figure and a fact apart."""
 
 import math
 from statistics import NormalDist
@@ -20,6 +20,8 @@ def margins(group: Group) -> list[float]:
     simulated = sum(bool(group.samples or fact.ci95) for fact in facts.values())
     z = NormalDist().inv_cdf(1 - 0.025 / max(simulated, 1))
     found = {name: _margin(group, name, fact, z) for name, fact in facts.items()}
+    for name, fact in facts.items() if group.within else ():
+        found[name] += group.within * size if math.isfinite(size := abs(complex(fact))) else 0
     return [found[claim.fact] for claim in group.claims]
 
 

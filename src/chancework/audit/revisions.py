@@ -13,9 +13,23 @@ from pathlib import Path
 from chancework.common.errors import InputError, InputWarning, Place, listed, quoted
 from chancework.common.files import is_scratch
 from chancework.reading.layers import STUDY_SUFFIXES
+from chancework.studies.project import Project
 from chancework.studies.study import Study, load
 
 _MAY_NAME_FILES = (*STUDY_SUFFIXES, ".py")
+
+
+def tree_of(project: Project) -> str | None:
+    """What its `baseline` stands for at present; None without one, or if git does not track it."""
+    revision = project.settings.baseline
+    if not revision or not _git(project.root, "ls-files", "--", "config"):
+        return None
+    if tree := _git(
+        project.root, "rev-parse", "--verify", "--end-of-options", f"{revision}^{{tree}}"
+    ):
+        return tree
+    cause = f"baseline: git knows no revision {quoted(revision)}; `git log --oneline` lists them"
+    raise InputError(cause, project.place_of("baseline"))
 
 
 @contextmanager

@@ -160,8 +160,8 @@ class _GroupSearch:
         self.gaps.add(family.size)
 
     def _explanation(self, cause: Cause) -> Explanation:
-        _, name = self.known.get(cause.key, (None, None))
-        return Explanation(cause, self.trial.edits(cause), name)
+        _, known = self.known.get(cause.key, (None, None))
+        return Explanation(cause, self.trial.edits(cause), known)
 
     def _offer_misprint(self) -> None:
         """It would fit whatever the figure, so it is no rival to an edit that fits."""
@@ -172,12 +172,13 @@ class _GroupSearch:
         if not any(one.conclusive for one in search.explanations):
             alone = not search.explanations and 1 not in self.gaps
             found.conclusive = alone and found.accident < CONCLUSIVE_BELOW
+            found.accident = found.accident if found.conclusive else None
             search.explanations.append(found)
             search.fits, self.smallest = search.fits + 1, 1
 
     def _weigh(self, first: Explanation) -> None:
         size = self.smallest or 1
-        if self.search.fits == 1 and min(self.gaps, default=np.inf) > size:
+        if self.search.fits == 1 and not first.misprint and min(self.gaps, default=np.inf) > size:
             first.accident = self._accident(first.cause, size)
             first.conclusive = first.accident < CONCLUSIVE_BELOW
 
@@ -205,7 +206,7 @@ class _GroupSearch:
         """Try what was shown conclusively for another group about the same study."""
         own = self.search.explanations
         for other in self.siblings if not (own and own[0].conclusive) else ():
-            if other.settled_by and not other.settled_by.is_misprint:
+            if other.settled_by and not other.settled_by.misprint:
                 cause = other.settled_by.cause
                 listed = [one for one in own if one.cause.key == cause.key]
                 if not listed and self.trial.fits(cause):

@@ -10,6 +10,7 @@ from chancework.audit.claims import read_claims
 from chancework.audit.findings import Finding, Searched, audit_json, verdicts_on_all
 from chancework.audit.search import explain_all
 from chancework.cli.solve import print_table
+from chancework.document.explanations import misprint_sentences
 
 _LISTED_CLAIMS, _LISTED_EXPLANATIONS = 12, 3
 _COLOURS = {"holds": "green", "close": "yellow", "fails": "red"}
@@ -42,23 +43,39 @@ def _print(finding: Finding) -> None:
         typical = (claim for claim in claims if claim.verdict == verdict)
         claims = sorted(typical, key=lambda claim: not claim.is_cut_off)[:_LISTED_CLAIMS]
     rows = [
-        ["", one.claim.fact, printed_text(one, 39), computed_text(one, 39, 15), verdict_text(one)]
+        [
+            "",
+            one.claim.fact,
+            printed_text(one, 39),
+            computed_text(one, 39, 15),
+            verdict_text(one, group.within),
+        ]
         for one in claims
     ]
     heading = "read as" if group.in_words else "printed"
     print_table([["", "fact", heading, "computed", "verdict"], *rows])
     if more := len(finding.claims) - len(claims):
         click.echo(f"  and {more:,} more, which --json lists")
-    if finding.search:
-        for line in _search_lines(finding.search):
-            click.echo(f"  {line}")
+    for line in _misprint_lines(finding) or _search_lines(finding.search):
+        click.echo(f"  {line}")
 
 
-def _search_lines(search: Searched) -> list[str]:
+def _misprint_lines(finding: Finding) -> list[str]:
+    if not any(one.misprint for one in finding.explanations):
+        return []
+    return [
+        *misprint_sentences(finding.group.name, finding.to_json()),
+        f"It stands in {finding.failing[0].claim.printed.place}.",
+    ]
+
+
+def _search_lines(search: Searched | None) -> list[str]:
+    if search is None:
+        return []
     lines = []
     for rank, one in enumerate(search.explanations):
         if rank < _LISTED_EXPLANATIONS or one.known or one.shown_by:
-            known = f" Compare your study {one.known}." if one.known else ""
+            known = f" Compare your study {one.known.name}." if one.known else ""
             weight = "Conclusive" if one.conclusive else "Possible"
             lines.append(f"{weight}: the figures fit if {one.sentence}.{known}")
     tried = f"{sum(search.searched.values()):,} candidates"

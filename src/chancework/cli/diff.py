@@ -8,7 +8,7 @@ import click
 from chancework.audit.changes import VerdictChange, changes_to
 from chancework.cli.solve import print_table
 from chancework.exhibits.drawing import short
-from chancework.exhibits.style import shown
+from chancework.exhibits.style import told_apart
 from chancework.facts.grades import FORMAT, Fact
 from chancework.reading.layers import STUDY_SUFFIXES
 from chancework.studies.study import load
@@ -75,5 +75,4 @@ def _print_by_group(verdicts: list[VerdictChange]) -> None:
 
 
 def _told_apart(before: Fact, after: Fact) -> list[str]:
-    digits = 10 if shown(before, 10) != shown(after, 10) else 30
-    return [short(shown(fact, digits), 70) for fact in (before, after)]
+    return [short(text, 70) for text in told_apart(before, after, 10)]

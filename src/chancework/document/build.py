@@ -17,6 +17,7 @@ from typing import Literal, NamedTuple
 
 import typst
 
+from chancework.audit.changes import game_edits
 from chancework.common.errors import InputError, Place
 from chancework.common.files import atomically, files_under
 from chancework.common.resources import PROSE
@@ -25,6 +26,7 @@ from chancework.document.gather import Staged, gather, stage_json
 from chancework.document.inputs import named_files
 from chancework.exhibits import fonts, style
 from chancework.facts.grades import Fact
+from chancework.kinds import game_class
 from chancework.studies.project import Project
 
 _LISTED = re.compile(r'name="chancework-requests" content="([^"]*)"')
@@ -37,6 +39,12 @@ def _warn(message: str) -> str:
     return ""
 
 
+def _edits(kind: str, *rules: dict[str, object]) -> str:
+    game = game_class(kind)
+    old, new = (game(game.rules_model.model_validate(one)) for one in rules)
+    return "; ".join(game_edits(old, new)) or "none"
+
+
 _ANSWERS: dict[str, Callable[..., str]] = {
     "number": lambda fact, digits: style.in_prose(Fact.from_json(fact), int(digits)),
     "percent": lambda fact, digits: style.percent(Fact.from_json(fact), int(digits)),
@@ -46,6 +54,7 @@ _ANSWERS: dict[str, Callable[..., str]] = {
     "grouped": style.grouped,
     "fraction": style.fraction,
     "plain": style.plain,
+    "edits": _edits,
     "warning": _warn,
 }
 
@@ -57,7 +66,7 @@ class Stage(NamedTuple):
 
 
 def store_report(target: Path) -> None:
-    """A chapter whose precondition is false is left out with a warning. Any error is raised."""
+    """A section that cannot stand is left out with a warning. Any error is raised."""
     with staging(own_paper=False) as stage:
         _Report(stage, target.suffix[1:]).store(target)
 

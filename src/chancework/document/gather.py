@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from chancework.common.files import MANIFEST, read_json
-from chancework.common.resources import versions
+from chancework.document.changes import changes_box
+from chancework.document.explanations import explanations
 from chancework.exhibits.style import in_prose, typeset
 from chancework.facts.grades import Fact
 from chancework.kinds import game_class
+from chancework.reading.python_files import without_comments
 from chancework.studies.exhibit_files import printed, variants_table
 from chancework.studies.project import Project
 from chancework.studies.results import DETAILS, FACTS, MODEL, Results
@@ -35,6 +37,11 @@ def gather(project: Project, stage: Path) -> Staged:
         for number, name in enumerate(project.studies)
     }
     _link_variants(studies, project.results)
+    changes = read_json(project.results / "changes.json")
+    for name, study in studies.items():
+        study["is_edited"] = name in changes["published"]
+        study["edited_keys"] = changes["examples"].get(name)
+    stage_json(stage / "changes.json", box := changes_box(changes))
     audits = {
         name: _audit(project.results / "audits" / name)
         | _exhibits(project.results / "audits" / name, stage, f"a{number}")
@@ -48,8 +55,8 @@ def gather(project: Project, stage: Path) -> Staged:
     stage_json(stage / "audits.json", _audit_chapter(list(audits.values())))
     settings = {"title": project.settings.title, "authors": project.settings.authors}
     keys = {name: study["key"] for name, study in studies.items()}
-    stage_json(stage / "data.json", settings | {"versions": versions(), "studies": keys})
-    return Staged(settings, studies, audits)
+    stage_json(stage / "data.json", settings | {"studies": keys})
+    return Staged(settings | {"changes": box}, studies, audits)
 
 
 def stage_json(path: Path, content: object) -> None:
@@ -60,10 +67,8 @@ def _study(folder: Path) -> dict[str, Any]:
     model, details = read_json(folder / MODEL), read_json(folder / DETAILS)
     facts, label = read_json(folder / FACTS)["facts"], game_class(model["kind"]).label
     return {
-        **{
-            key: model[key]
-            for key in ("kind", "title", "credit", "digest", "file", "extends", "rules")
-        },
+        **{key: model[key] for key in ("kind", "title", "credit", "file", "extends", "rules")},
+        "code": next((without_comments(one[2]) for one in model["rules"].get("modules", ())), None),
         "headline": {name: label(name) for name in details["headline"]},
         "compared": {name: label(name) for name in details["compared"]},
         # By cross-checked fact, the digits that agree: None if all do.
@@ -76,13 +81,6 @@ def _study(folder: Path) -> dict[str, Any]:
         "sweep_alone": model["sweep_alone"],
         "name": model["study"],
         "facts": facts,
-        "seeds": sorted(
-            {
-                str(one["seed"])
-                for one in [model["rules"], *facts.values()]
-                if one.get("seed") is not None
-            }
-        ),
         "variants": [],
     }
 
@@ -93,10 +91,7 @@ def _audit(folder: Path) -> dict[str, Any]:
     for search in (group["search"] for group in groups.values() if "search" in group):
         search["tried"] = sum(family["tried"] for family in search["searched"])
         search["all_fits"] = search["fits"] + search["unconfirmed"]
-        search["other_fits"] = search["all_fits"] - 1
-    for variant in audit["variants"]:
-        variant["claims"] = sum(len(groups[name]["claims"]) for name in variant["groups"])
-    return {"name": folder.name, "audit": audit}
+    return {"name": folder.name, "audit": audit} | explanations(audit)
 
 
 def _audit_chapter(audits: list[dict[str, Any]]) -> dict[str, Any]:

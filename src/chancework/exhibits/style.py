@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal, localcontext
 from fractions import Fraction
 
@@ -48,6 +48,16 @@ def counted(number: int, thing: str) -> str:
     return f"{number:,} {thing}{'s' * (number != 1)}"
 
 
+def joined(things: Iterable[str], word: str = "and") -> str:
+    *others, last = things
+    return f"{', '.join(others)} {word} {last}" if others else last
+
+
+def in_a_sentence(label: str) -> str:
+    """A label without the capital that begins it, unless that belongs to a name or a symbol."""
+    return label[0].lower() + label[1:] if re.match(r"[A-Z][a-z-]+\b(?!'s)", label) else label
+
+
 def fraction(exact: str) -> str:
     """A fraction such as "-1/3", unrounded."""
     return exact.replace("-", MINUS)
@@ -74,6 +84,14 @@ def shown(fact: Fact, digits: int = 6, fractions: bool = False) -> str:
     real, *imaginary = (significant(part, digits) for part in parts)
     signed = (f" {MINUS} {part[1:]}i" if part[0] == MINUS else f" + {part}i" for part in imaginary)
     return real + "".join(signed)
+
+
+def told_apart(before: Fact, after: Fact, digits: int = 6) -> tuple[str, str]:
+    """Two values of a fact, to so many digits or as many more as show a difference."""
+    for more in (digits, 10, 15, 30):
+        if (texts := (shown(before, more), shown(after, more)))[0] != texts[1]:
+            break
+    return texts
 
 
 def _bounds(fact: Fact, digits: int, shift: int = 0) -> str | None:

@@ -60,6 +60,10 @@ class Rules(Keys):
         """What the rules say, as JSON, wherever their files may stand."""
         return self.model_dump(mode="json", by_alias=True)
 
+    def meaning(self) -> dict[str, Any]:
+        """`comparable`, less what plays no part in the game, such as a comment."""
+        return self.comparable()
+
     def warnings(self) -> Iterator[InputWarning]:
         """What is valid, but likely a mistake. The reader of the study warns of each."""
         yield from ()

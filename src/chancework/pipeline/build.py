@@ -15,12 +15,13 @@ from snakemake.logging import logger
 
 from chancework.common.errors import InputError, nearest
 from chancework.document.inputs import named_files
-from chancework.pipeline import cleaning, digests, gallery, lock, running
+from chancework.pipeline import cleaning, digests, gallery, lock, running, summary
 from chancework.pipeline.faults import ending_the_build, failing_the_job
 from chancework.pipeline.jobs import RESULTS, STATE, Job, Record, jobs_of
 from chancework.pipeline.sources import SourceReader
 from chancework.pipeline.workers import shared_workers, usable_cores
 from chancework.studies.project import Project
+from chancework.studies.results import FACTS
 
 Wildcards = Sequence[str]
 _FIRST = 10  # above the priority of any rule
@@ -48,7 +49,7 @@ class Build:
         self.odd_names = "|".join(map(re.escape, odd))
         self._reader = SourceReader()
         self._asked: dict[Job, bool] = {}  # whether its digest has changed
-        self.last_good = cleaning.LastGood()
+        self._last_good = cleaning.LastGood()
         told = f"Project: {len(self.studies):,} studies and {len(self.claims):,} claims files"
         logger.info(told, extra={"root": Path.cwd(), "asked": self._asked})
 
@@ -71,7 +72,7 @@ class Build:
             found += gallery.captioned(jobs)
         return found
 
-    def of_all(self, of_study: Sequence[str], of_audit: Sequence[str]) -> list[str]:
+    def of_all(self, of_study: Sequence[str], of_audit: Sequence[str] = ()) -> list[str]:
         """The rules' outputs for every study and claims file, without their flags."""
         return [
             *expand([*map(str, of_study)], study=self.studies),
@@ -165,8 +166,17 @@ class Build:
     def tidy(self) -> None:
         cleaning.remove_orphans(self._jobs.values())
 
-    def keep_last_good(self) -> None:
-        self.last_good.keep(self._asked)
+    def begin(self) -> None:
+        self._last_good.keep(self._asked)
+
+    def end(self, *, failed: bool) -> None:
+        """Tell of the headline facts that have moved, and see that a fault has cost no result."""
+        replaced = self._last_good.replaced("solve", FACTS)
+        if lines := summary.moved_facts(replaced):
+            logger.info("\n".join(lines), extra={"moved": True})
+        if failed:
+            self._last_good.put_back()
+        self._last_good.drop()
 
 
 @cache

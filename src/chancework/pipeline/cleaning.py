@@ -75,13 +75,20 @@ class LastGood:
                     (link := _LAST_GOOD / str(len(self._links))).hardlink_to(file)
                     self._links.append((job, file, link))
 
+    def replaced(self, rule: str, name: str) -> list[tuple[Path, Path]]:
+        """The files of this name that the rule has written anew, each behind its last version."""
+        return [
+            (link, file)
+            for job, file, link in self._links
+            if (job.rule, file.name) == (rule, name) and file.exists() and not file.samefile(link)
+        ]
+
     def put_back(self) -> None:
         for job, file, link in self._links:
             if not file.exists() and file.as_posix() in Record.load(job.record_path).files:
                 digests.mark_unfinished(job)
                 file.parent.mkdir(parents=True, exist_ok=True)
                 link.replace(file)
-        self.drop()
 
     def drop(self) -> None:
         shutil.rmtree(_LAST_GOOD, ignore_errors=True)

@@ -39,6 +39,7 @@ class Display:
         self._origin = self._root = Path.cwd()
         self._asked: Collection[Job] = ()
         self._building = self._failed = False
+        self._moved = ""
         self._told: set[str] = set()
         self._faults = self._jobs_left = 0
         self._ran: Counter[str] = Counter()
@@ -50,6 +51,9 @@ class Display:
         self._failed |= record.levelno >= logging.ERROR
         self._follow(fields)
         if "asked" in fields or any(words in text for words in _NOISE):
+            return
+        if "moved" in fields:
+            self._moved = text
             return
         faults = self._faults_in(fields["log"]) if fields.get("event") == "job_error" else []
         for fault in [text] if text.startswith(FAULT) else faults:
@@ -114,6 +118,8 @@ class Display:
             return
         if not self._full and (more := self._faults - _LISTED_FAULTS) > 0:
             self._print(f"and {more:,} more, which are in {self._root / 'logs'}/")
+        if self._moved:
+            self._print(self._moved)
         if not self._failed and not self._jobs_left:
             ran = ", ".join(f"{rule} {count:,}" for rule, count in (+self._ran).items())
             self._print(f"Jobs run: {ran}." if ran else "Nothing to be done.")

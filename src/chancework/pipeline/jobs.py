@@ -51,6 +51,7 @@ def jobs_of(project: Project) -> list[Job]:
     return [
         *(Job(rule, name, file) for name, file in project.studies.items() for rule in of_studies),
         *(Job("audit", name, file) for name, file in project.claims.items()),
+        Job("changes", "json"),
         *(Job("report", suffix) for suffix in ("pdf", "html")),
         *(papers if project.paper.exists() else []),
     ]

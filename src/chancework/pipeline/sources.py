@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from chancework.audit.neighbours import Neighbours
+from chancework.audit.revisions import tree_of
 from chancework.common.errors import InputError
 from chancework.common.files import Signature, files_under, signature
 from chancework.common.resources import PROSE
@@ -43,7 +44,9 @@ class SourceReader:
     def of(self, job: Job) -> Sources:
         if (key := job.file or job.rule) not in self._found:
             contents = Contents()
-            if job.file is None:
+            if job.rule == "changes":
+                said = _changes(contents)
+            elif job.file is None:
                 said = _document(contents, own_paper=job.rule != "report")
             elif job.rule == "audit":
                 said = _audit(job.file, contents, self._neighbours)
@@ -71,6 +74,17 @@ def _studies(tree: object) -> list[Path]:
         return []
     named = [v.as_path() for k, v in tree.items() if keyword(k) == "study" and isinstance(v, Text)]
     return list(dict.fromkeys(named + _studies(list(tree.values()))))
+
+
+def _changes(contents: Contents) -> list[object]:
+    """What the studies are compared with. They and the audits come in as results."""
+    contents.note(Path("config", "config.yaml"))
+    contents.note(Path("config", "sources"))
+    project = Project()
+    files = [*project.sources.values(), *project.examples.values()]
+    distinct = {file.resolve(): file for file in files}.values()
+    said = [project.settings.baseline, tree_of(project), [*project.sources], [*project.claims]]
+    return [*said, [*project.studies], *map(contents.of, distinct)]
 
 
 def _document(contents: Contents, *, own_paper: bool) -> list[object]:

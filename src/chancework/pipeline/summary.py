@@ -1,12 +1,17 @@
-"""What a build ends with: the warnings, the claims that fail, and where the documents are."""
+"""What a build ends with: the facts that moved, the warnings, the failed claims, the documents."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from chancework.common.files import read_json
+from chancework.exhibits.drawing import short
+from chancework.exhibits.style import told_apart
+from chancework.facts.grades import Fact
 from chancework.pipeline.jobs import RECORDS, Job, Record
+from chancework.studies.results import DETAILS
 
-_LISTED_WARNINGS, _LISTED_AUDITS, _LISTED_GROUPS = 6, 10, 3
+_LISTED_WARNINGS, _LISTED_AUDITS, _LISTED_GROUPS, _LISTED_STUDIES = 6, 10, 3, 12
 
 
 def messages(root: Path, jobs: Collection[Job]) -> Iterator[str]:
@@ -16,6 +21,29 @@ def messages(root: Path, jobs: Collection[Job]) -> Iterator[str]:
     yield from _at_most(_LISTED_WARNINGS, lines, f"warnings, which are in {root / RECORDS}/")
     lines = [line for job in jobs if job.rule == "audit" for line in _failed_claims(root, job)]
     yield from _at_most(_LISTED_AUDITS, lines, "claims files with a failure; see the report")
+
+
+def moved_facts(replaced: Iterable[tuple[Path, Path]]) -> list[str]:
+    """A line for each study whose headline facts differ between two of its facts.json."""
+    lines = []
+    for earlier, file in replaced:
+        with suppress(OSError, ValueError, KeyError):  # the earlier one may have been damaged
+            before, after = (read_json(one)["facts"] for one in (earlier, file))
+            names = (
+                name for name in read_json(file.parent / DETAILS)["headline"] if name in before
+            )
+            pairs = {
+                n: told_apart(Fact.from_json(before[n]), Fact.from_json(after[n])) for n in names
+            }
+            moves = [
+                f"{name} {short(a, 30)} → {short(b, 30)}"
+                for name, (a, b) in pairs.items()
+                if a != b
+            ]
+            lines += [f"  {file.parent.name}: {'; '.join(moves)}"] * bool(moves)
+    return ["Headline facts that moved:", *_at_most(_LISTED_STUDIES, lines, "studies")] * bool(
+        lines
+    )
 
 
 def documents(root: Path, jobs: Collection[Job]) -> list[Path]:

@@ -8,11 +8,15 @@ from typing import Annotated
 from pydantic import Field
 
 from chancework.common.errors import InputError, Place
+from chancework.common.resources import WORKFLOW
 from chancework.reading.fields import Keys, Name, OneOrMore, checked
 from chancework.reading.layers import files_in
-from chancework.reading.yaml_tree import read_yaml
+from chancework.reading.text import place_of
+from chancework.reading.yaml_tree import read_yaml, with_keywords
 
-_RESERVED = re.compile(r"audits|readme\.md|(report|paper)\.(pdf|html)|paper_facts\.json", re.I)
+_RESERVED = re.compile(
+    r"audits|readme\.md|(report|paper)\.(pdf|html)|(paper_facts|changes)\.json", re.I
+)
 
 
 class Settings(Keys):
@@ -23,6 +27,9 @@ class Settings(Keys):
     studies: Annotated[tuple[Name, ...], OneOrMore] = Field(
         (), description="The studies that come first, where present. The others follow by name."
     )
+    baseline: Name | None = Field(
+        None, description="A git revision. The report's first page says what has changed since."
+    )
 
 
 class Project:
@@ -30,7 +37,11 @@ class Project:
         self.root, self.results = root, root / "results"
         self.paper = root / "report" / "paper.typ"
         path = root / "config" / "config.yaml"
-        self.settings = checked(Settings, read_yaml(path) if path.exists() else {}, Place(path))
+        self._typed = with_keywords(read_yaml(path)) if path.exists() else {}
+        self.settings = checked(Settings, self._typed, Place(path))
+
+    def place_of(self, setting: str) -> Place | None:
+        return place_of(self._typed, [setting])
 
     @cached_property
     def studies(self) -> dict[str, Path]:
@@ -44,6 +55,20 @@ class Project:
     @cached_property
     def claims(self) -> dict[str, Path]:
         return self._named("claims")
+
+    @cached_property
+    def sources(self) -> dict[str, Path]:
+        """The published game of each study that has one: the frozen file of its name."""
+        return self._namesakes(self.root)
+
+    @cached_property
+    def examples(self) -> dict[str, Path]:
+        """The same among the games that ship, which are those that the report's prose describes."""
+        return self._namesakes(WORKFLOW)
+
+    def _namesakes(self, root: Path) -> dict[str, Path]:
+        found = {path.stem: path for path in files_in(root / "config" / "sources")}
+        return {name: found[name] for name in self.studies if name in found}
 
     def _named(self, folder: str) -> dict[str, Path]:
         found: dict[str, Path] = {}

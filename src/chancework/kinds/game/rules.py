@@ -18,7 +18,7 @@ from chancework.kinds.kind import Rules
 from chancework.reading.fields import Keys, Name, Seed, Whole, within
 from chancework.reading.layers import Layer
 from chancework.reading.numbers import is_literal, is_number
-from chancework.reading.python_files import Module, is_python, parse, read_module
+from chancework.reading.python_files import Module, is_python, parse, read_module, statements
 from chancework.reading.python_values import PYTHON, as_tree
 from chancework.reading.text import Quoted, Text, keyword, place_of
 
@@ -217,6 +217,11 @@ class GameRules(Rules):
     def comparable(self) -> dict[str, Any]:
         source = self.modules[0].source if self.modules else None
         return super().comparable() | {"file": None, "modules": {"the code": source}}
+
+    def meaning(self) -> dict[str, Any]:
+        code = statements(self.modules[0].source) if self.modules else ""
+        aims = {key: getattr(self, key) for key in AIM_KEYS}
+        return {"code": code, "parameters": self.comparable()["parameters"], **aims}
 
     @property
     def aim(self) -> str | None:

@@ -1,7 +1,7 @@
 """The rules of a race in words, and the key to its marks, set under its drawing."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from chancework.exhibits import drawing
@@ -23,11 +23,6 @@ class Key(NamedTuple):
 
     text: str
     mark: Mapping[str, Any] | None
-
-
-def joined(things: Iterable[str], word: str = "and") -> str:
-    *others, last = things
-    return f"{', '.join(others)} {word} {last}" if others else last
 
 
 class Legend:

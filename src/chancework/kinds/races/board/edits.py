@@ -10,6 +10,7 @@ import numpy as np
 from chancework.common.errors import InputError
 from chancework.exhibits import drawing
 from chancework.exhibits.exhibit import Picture
+from chancework.exhibits.style import counted, joined
 from chancework.kinds.edits import Asked, Editor, Family, Patch, shifts
 from chancework.kinds.kind import Game
 from chancework.kinds.races.board.batches import Boards
@@ -235,4 +236,23 @@ def _key_clause(rules: BoardRules, key: str, value: Any) -> str:
             return f"the die has {value} side{'s' * (value != 1)}"
         case "chain_jumps", _:
             return f"a jump that ends on another {'goes on' if value else 'stops there'}"
+        case "die", list():
+            return f"the moves of the die are {joined(map(str, value))}"
+        case "dice", list() if all(isinstance(die, int) for die in value):
+            return f"the move is the sum of dice with {joined(map(str, value))} sides"
+        case "roll_again", list():
+            return f"{f'a roll of {_any(value)}' if value else 'no roll'} earns another"
+        case "forfeit_on_roll", int():
+            return f"a turn with {value} such rolls is cancelled"
+        case "forfeit_on_roll", None:
+            return "no turn is cancelled"
+        case "enter_on", list():
+            return f"{f'only a roll of {_any(value)}' if value else 'any roll'} leaves the start"
+        case "lose_turns", dict():
+            costs = [f"{counted(turns, 'turn')} on square {at}" for at, turns in value.items()]
+            return f"a player loses {joined(costs or ['no turns'])}"
     return f"{key} is {str(value).replace(chr(39), '')}" if value else f"there is no {key}"
+
+
+def _any(totals: list[int]) -> str:
+    return joined(map(str, totals), "or")

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from chancework.exhibits.style import counted
+from chancework.exhibits.style import counted, joined
 from chancework.kinds.races.board.rules import BoardRules
-from chancework.kinds.races.legend import Rule, joined
+from chancework.kinds.races.legend import Rule
 
 _FINISHES = {
     "exact": Rule(
