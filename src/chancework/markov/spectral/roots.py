@@ -1,7 +1,7 @@
 """The roots of exact polynomials in a proved order: by modulus, then by real and imaginary part."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
@@ -84,7 +84,7 @@ class Roots:
         roots = [
             _Upper(root, factor, times)
             for factor, times in self._factors.items()
-            for root in _upper_roots(factor)
+            for root in _upper_roots(factor, bits)
         ]
         clusters: list[list[_Upper]] = []
         lowest = arb("inf")
@@ -109,12 +109,14 @@ class Roots:
         )
 
 
-def _upper_roots(factor: Coefficients) -> Iterator[Root]:
+@lru_cache(256)  # the poles of a generating function are mostly the eigenvalues over again
+def _upper_roots(factor: Coefficients, bits: int) -> tuple[Root, ...]:
     if len(factor) == 2:
-        yield fmpq(-factor[0], factor[1])
-    else:  # FLINT gives a real root an imaginary part of exactly 0
+        return (fmpq(-factor[0], factor[1]),)
+    with precision(bits):
         roots = fmpq_poly(list(factor)).numer().complex_roots()
-        yield from (root for root, _ in roots if not root.imag.mid() < 0)
+    # FLINT gives a real root an imaginary part of exactly 0.
+    return tuple(root for root, _ in roots if not root.imag.mid() < 0)
 
 
 def _same_modulus(one: _Upper, other: _Upper) -> bool:
