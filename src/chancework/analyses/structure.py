@@ -20,7 +20,7 @@ from chancework.markov import graph
 from chancework.markov.chain import Array, Chain
 from chancework.markov.cycles import cycle_of_length, is_cycle
 
-_MAP_CELLS, _NAMED_STATES, _PRINTED_ROWS = 400, 32, 15
+_MAP_CELLS, _NAMED_STATES, _PRINTED_ROWS = 400, drawing.NAMED_CELLS, 15
 _FAINTEST = 1e-13  # a move that is less likely still gets a mark
 
 
@@ -188,14 +188,14 @@ def heat_map(chain: Chain, name: str) -> Picture:
     cell = max((drawing.text_width(text, 6.5) + 4 for text in labels.values()), default=0) / 72
     if cell * len(chain) > drawing.WIDTH - 2:
         labels, cell = {}, 0
-    side = max(3, 1.1 + cell * len(chain))
-    figure, axes = drawing.canvas(side, width=side + 0.9)
     is_numbered = chain.names(slice(_NAMED_STATES)) == [
         *map(str, range(len(chain))[:_NAMED_STATES])
     ]
     names = (
         chain.names() if len(chain) <= (DIAGRAM_STATES if is_numbered else _NAMED_STATES) else []
     )
+    side = max(3, 1.1 + cell * len(chain), 1.4 + len(names) * drawing.SMALL / 66)
+    figure, axes = drawing.canvas(side, width=side + 0.9)
     drawing.heat_map(axes, marks, label, names, names, extent=extent, cmap="viridis", vmin=0)
     for (state, to), text in labels.items():
         ink = "white" if marks[state, to] < 0.55 * marks.max() else drawing.INK

@@ -14,7 +14,7 @@ from chancework.markov.chain import Chain
 
 DIAGRAM_STATES, _DIAGRAM_MOVES = 20, 64
 _SMALL_STATES, _SMALL_MOVES = 10, 24
-_NAME, _LABEL = 8, 7  # font sizes
+_NAME, _LABEL = 8, 7.2  # font sizes
 _NAME_WIDTH, _NAME_LINES = 52, 3
 _TARGET = "#BFE5D3"
 

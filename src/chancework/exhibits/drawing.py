@@ -1,13 +1,15 @@
 """The one figure style, and the plots that several kinds share. matplotlib loads on first use."""
 
+import io
+import string
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
-from functools import cache, lru_cache, partial
+from contextlib import closing, contextmanager, nullcontext
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from chancework.exhibits import fonts
-from chancework.exhibits.style import TIMES, significant, wrapped
+from chancework.exhibits.fonts import text_width as text_width
+from chancework.exhibits.style import MINUS, TIMES, significant, wrapped
 
 if TYPE_CHECKING:
     import matplotlib.axes
@@ -22,7 +24,9 @@ SEQUENTIAL, DIVERGING = "YlGnBu", "RdBu"
 WIDTH = 6.3  # inches: the paper's text width, so figures print at their own size
 # inches: an indented line of LaTeX's `article`, and its page less a caption
 _LATEX_WIDTH, _LATEX_HEIGHT = 4.55, 6.4
-_DPI, _RANKED_BARS = 200, 60
+SMALL = 6.5  # points: the least size of a label
+NAMED_CELLS = 32  # a heat map with more has numbers
+_DPI, _RANKED_BARS, _SALT = 200, 60, "chancework"
 
 Point = tuple[float, float]
 Axes: TypeAlias = "matplotlib.axes.Axes"
@@ -34,7 +38,8 @@ def style() -> Iterator[None]:
     """A block in which figures are made and saved. The caller's own settings return after it."""
     import matplotlib as mpl
 
-    with mpl.rc_context(_settings()):
+    is_nested = mpl.rcParams["svg.hashsalt"] == _SALT  # the settings are slow to copy
+    with nullcontext() if is_nested else mpl.rc_context(_settings()):
         yield
 
 
@@ -58,7 +63,7 @@ def _settings() -> dict[Any, Any]:
         "lines.markersize": 3.5,
         "pdf.fonttype": 42,  # publishers refuse Type 3, the default
         "savefig.dpi": _DPI,
-        "svg.hashsalt": "chancework",
+        "svg.hashsalt": _SALT,
         "text.parse_math": False,  # users' text stays text
     }
     with mpl.rc_context():
@@ -89,16 +94,6 @@ def sheet(width: float, height: float, scale: float = 1) -> tuple[Figure, Axes]:
     return figure, axes
 
 
-def text_width(text: str, size: float) -> float:
-    """In points, in the figures' font and without kerning."""
-    return size * _width_in_ems(text)
-
-
-@lru_cache(maxsize=4096)  # a layout tries the same lines at many sizes
-def _width_in_ems(text: str) -> float:
-    return sum(fonts.advance(fonts.plain_font(), character) for character in text)
-
-
 @style()
 def save(figure: Figure, path: Path) -> None:
     """Write the format that the suffix names, with nothing in it that changes between runs.
@@ -107,6 +102,8 @@ def save(figure: Figure, path: Path) -> None:
     """
     from matplotlib.ticker import FuncFormatter, LogFormatter
 
+    from chancework.exhibits.layout import lay_out
+
     for axes in figure.axes:
         for axis in (axes.xaxis, axes.yaxis):
             # matplotlib's own labels on a log axis are TeX, which the style leaves unparsed.
@@ -114,8 +111,8 @@ def save(figure: Figure, path: Path) -> None:
                 axis.set_major_formatter(FuncFormatter(_log_label))
             if isinstance(axis.get_minor_formatter(), LogFormatter):
                 axis.set_minor_formatter("")
+    lay_out(figure, path.suffix)
     if path.suffix == ".svg":
-        _lay_out_for_svg(figure)
         figure.savefig(path, metadata={"Date": None, "Creator": None})
         return
     width, height = figure.get_size_inches()
@@ -145,24 +142,30 @@ def _save_pdf(figure: Figure, path: Path, scale: float) -> None:
     figure.dpi = dpi
 
 
-def _lay_out_for_svg(figure: Figure) -> None:
-    """`savefig` would do it by drawing the whole figure once more, which is slow."""
-    from matplotlib.backends.backend_svg import FigureCanvasSVG
-    from matplotlib.patches import FancyArrowPatch
+@style()
+def rehearse() -> None:
+    """Load the modules, settings and fonts that the first figure of a process would wait for."""
+    from chancework.exhibits.layout import lay_out
 
-    if any(isinstance(one, FancyArrowPatch) for axes in figure.axes for one in axes.patches):
-        return  # an arrow stops at the box of a text, which only that drawing puts in place
-    if engine := figure.get_layout_engine():
-        dpi, figure.dpi = figure.dpi, FigureCanvasSVG(figure).fixed_dpi
-        engine.execute(figure)
-        figure.dpi = dpi
-        figure.set_layout_engine(None)
+    figure, axes = canvas()
+    heat_map(axes, [[0, 1], [2, 3]], "Label")
+    text_width(string.ascii_letters + string.digits + " .,", 1)
+    lay_out(figure, ".svg")
+    figure.savefig(io.BytesIO(), format="svg")
 
 
 def _log_label(value: float, _position: int) -> str:
     if 1e-3 <= abs(value) < 1e5:
         return f"{value:,g}"
     return significant(value, 1).removeprefix(f"1 {TIMES} ")
+
+
+def ink_on(fill: str) -> str:
+    """The colour of text that stands out from this one."""
+    from matplotlib.colors import to_rgb
+
+    red, green, blue = to_rgb(fill)
+    return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 0.48 else "white"
 
 
 def short(label: str, most: int = 18) -> str:
@@ -176,23 +179,80 @@ def folded(label: str, inches: float) -> str:
     return "\n".join(wrapped(label, 72 * inches, partial(text_width, size=8), 3))
 
 
+def colour_scale(axes: Axes, scale: Any, label: str, below: float | None = None) -> None:
+    """A labelled bar of a linear scale's colours: right of the axes, or so many points below.
+
+    `Figure.colorbar` takes several times as long, for axes of its own and a raster of the figure.
+    """
+    import numpy as np
+    from matplotlib.image import BboxImage
+    from matplotlib.lines import Line2D
+    from matplotlib.ticker import MaxNLocator
+    from matplotlib.transforms import Affine2D, Bbox, ScaledTranslation, TransformedBbox
+    from matplotlib.transforms import blended_transform_factory as blended
+
+    # A place is points across the bar, and along it a share of the axes or, if bare, the figure.
+    flat, low, high = below is not None, scale.norm.vmin, scale.norm.vmax
+    order, out, near = (1, -1, below or 0) if flat else (-1, 1, 8)
+    edge = ScaledTranslation(not flat, 0, axes.transAxes)  # type: ignore[arg-type]
+    points = Affine2D().scale(out / 72) + axes.figure.dpi_scale_trans + edge
+    along = axes.figure.transFigure if flat and not axes.axison else axes.transAxes
+    place = blended(*(along, points)[::order])
+    spots = MaxNLocator(3 if flat and high >= 1e4 else 5, steps=[1, 2, 5, 10]).tick_values(
+        low, high
+    )
+    spots = [spot for spot in spots if -1e-9 <= scale.norm(spot) <= 1 + 1e-9]
+    shares = 0.1 + 0.8 * scale.norm(spots)
+    corners = [(0.1, near + 6), (0.9, near)] if flat else [(near, 0.1), (near + 6, 0.9)]
+    bar = BboxImage(TransformedBbox(Bbox(corners), place))
+    ramp = scale.to_rgba(np.linspace(low, high, 256), bytes=True)
+    bar.set_data(ramp[None] if flat else ramp[::-1, None])
+    frame = [(0.1, near), (0.9, near), (0.9, near + 6), (0.1, near + 6), (0.1, near)]
+    frame += [(share, near + far) for share in shares for far in (np.nan, 6, 9)]
+    marks = Line2D(*np.array(frame).T[::order], c="black", lw=0.5, transform=place)
+    for artist in (bar, marks):
+        axes.add_artist(artist).set(clip_on=False, in_layout=False)
+    numbers = [f"{spot + 0:,.8g}".replace("-", MINUS) for spot in spots]
+    aligned = {"ha": "center", "va": "top"} if flat else {"ha": "left", "va": "center"}
+
+    def write(share: float, far: float, text: str, **style: Any) -> None:
+        x, y = (share, near + far)[::order]
+        axes.text(x, y, text, transform=place, **(style | aligned))
+
+    for share, number in zip(shares, numbers, strict=True):
+        write(share, 12, number)
+    if label:
+        depth = 8 if flat else max(text_width(number, 8) for number in numbers)
+        write(0.5, 16 + depth, label, rotation=90 * (not flat))
+
+
+def name_ticks(axis: Any, names: Sequence[str], size: float, upright: bool = False) -> None:
+    """Ticks at 0, 1, … Unlike `set_ticks`, it makes no artists, which the layout would discard."""
+    from matplotlib.ticker import FixedFormatter, FixedLocator
+
+    axis.set_major_locator(FixedLocator(range(len(names))))
+    axis.set_major_formatter(FixedFormatter(names))
+    axis.set_tick_params(labelsize=size, labelrotation=90 * upright)
+
+
 def heat_map(
     axes: Axes,
     values: Any,
     label: str,
     rows: Sequence[str] = (),
     columns: Sequence[str] = (),
+    below: float | None = None,
     **options: Any,
 ) -> None:
-    """A matrix as colours with a labelled scale. Names are printed where they fit."""
+    """A matrix as colours, with a `colour_scale`. Names are printed where they fit."""
     image = axes.imshow(values, **options)
-    axes.figure.colorbar(image, ax=axes, label=label, shrink=0.8).outline.set_linewidth(0.4)
+    if image.norm.vmin == image.norm.vmax:
+        image.set_clim(image.norm.vmin - 0.5, image.norm.vmax + 0.5)  # type: ignore[operator]
+    colour_scale(axes, image, label, below)
     for axis, names in ((axes.yaxis, rows), (axes.xaxis, columns)):
-        if 0 < len(names) <= 32:
+        if 0 < len(names) <= NAMED_CELLS:
             upright = axis is axes.xaxis and sum(map(len, names)) > 24
-            size = 7 if len(names) <= 16 else 5
-            labels = [short(name) for name in names]
-            axis.set_ticks(range(len(names)), labels, rotation=90 * upright, fontsize=size)
+            name_ticks(axis, [*map(short, names)], 8 if len(names) <= 10 else SMALL, upright)
     axes.spines[:].set_visible(True)
 
 
@@ -241,7 +301,7 @@ def arrow_graph(
         along, out = 0.4, 0.48 * bend
         spot = (x + along * (u - x) + out * (v - y), y + along * (v - y) - out * (u - x))
         if label:
-            axes.text(*spot, label, ha="center", va="center", size=6.5, bbox=backing, zorder=3)
+            axes.text(*spot, label, ha="center", va="center", size=7.2, bbox=backing, zorder=3)
     margin = 0.12 * size
     axes.set(xlim=(min(xs) - margin, max(xs) + margin), ylim=(min(ys) - margin, max(ys) + margin))
     axes.set_aspect("equal")
@@ -253,9 +313,8 @@ def ranked_bars(heights: Mapping[str, float], what: str, label: str) -> Any:
     names = [short(name, 12) for name in list(heights)[:_RANKED_BARS]]
     figure, axes = canvas(2.1, width=WIDTH / (1 if len(names) > 12 else 2))
     axes.bar(range(len(names)), list(heights.values())[: len(names)], color=BLUE)
-    crowded = len(names) * (1 + max(map(len, names))) > (125 if len(names) > 12 else 40)
-    size = 8 if len(names) <= 12 else 6
-    axes.set_xticks(range(len(names)), names, rotation=90 * crowded, fontsize=size)
+    crowded = len(names) * (1 + max(map(len, names))) > (118 if len(names) > 12 else 40)
+    name_ticks(axes.xaxis, names, 8 if len(names) <= 12 else SMALL, crowded)
     cut = f" (the largest {len(names)} of {len(heights):,})" * (len(heights) > len(names))
     axes.set(xlabel=short(what, 30).capitalize() + cut, ylabel=label)
     axes.set_xlim(-0.7, len(names) - 0.3)

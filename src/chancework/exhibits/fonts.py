@@ -3,7 +3,7 @@
 import json
 import unicodedata
 import warnings
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -48,6 +48,16 @@ def advance(font: Path, character: str) -> float:
     face = FT2Font(str(font))
     face.set_size(100, 72)
     return face.load_glyph(face.get_char_index(ord(character))).linearHoriAdvance / 65536 / 100
+
+
+def text_width(text: str, size: float) -> float:
+    """In points, in the figures' font and without kerning."""
+    return size * _width_in_ems(text)
+
+
+@lru_cache(maxsize=4096)  # a layout tries the same lines at many sizes
+def _width_in_ems(text: str) -> float:
+    return sum(advance(plain_font(), character) for character in text)
 
 
 def lacking(text: str, printed: set[str]) -> str | None:

@@ -7,6 +7,8 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from support import STUDIES
 
 import chancework
+from chancework.exhibits import drawing
+from chancework.kinds.races.board.drawing import board_map, stroke_of, struck_out
 from chancework.kinds.races.board.grid import Grid
 from chancework.kinds.races.board.plan import board_figure
 from chancework.kinds.races.board.routes import routes
@@ -124,3 +126,21 @@ def test_no_jump_of_the_classic_board_covers_the_end_of_another():
         assert abs(path[[0, -1]] - [*map(grid.centre, (start, rules.jumps[start]))]).max() < 0.35
         others = np.concatenate([other for key, other in paths.items() if key != start])
         assert np.linalg.norm(others[:, None] - path[[0, -1]], axis=2).min() > 0.22
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [((87, 24), (24, 87)), ((1, 38), (1, 23)), ((9, 31), None)]
+)
+def test_the_cross_lies_on_the_jump_that_goes_and_off_the_one_that_comes(old, new):
+    grid = Grid(0, 100, 10)
+    coming = [stroke_of(grid, new, "green")] if new else []
+    going, cross = struck_out(grid, old, coming)
+    assert going.up == (old[1] > old[0]) and (going.path == cross).all(axis=1).any()
+    assert all(np.linalg.norm(one.path - cross, axis=1).min() > 0.4 for one in coming)
+
+
+def test_numbers_too_small_for_their_squares_stand_beside_the_rows():
+    assert not board_map(Grid(0, 100, 10), {}, {})[1].texts
+    texts = board_map(Grid(0, 400, 20), {}, {})[1].texts
+    assert {"1", "20", "21", "400"} < {text.get_text() for text in texts}
+    assert min(text.get_size() for text in texts) >= drawing.SMALL

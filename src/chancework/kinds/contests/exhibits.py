@@ -18,6 +18,7 @@ PAIRINGS_DRAWN = 256  # entrants up to which every pairing is in the table and t
 GRAPHED = 16  # entrants up to which the graph is drawn
 _ARROWS = 40  # past so many, the graph has only the cycle and the best replies
 _LABELLED = 7  # arrows up to which all carry their odds, and entrants up to which the cycle does
+_LEAD = "P(win) − P(loss)"
 
 Wins = dict[tuple[int, int], Fact]
 Places = dict[str, drawing.Point] | None
@@ -78,15 +79,20 @@ def _heat_map(names: Sequence[str], wins: Wins) -> Picture:
         table[pair] = float(chance)
     lead = table - table.T
     most = float(lead.max()) or 1.0
-    width = drawing.WIDTH * (1 / 2 if len(names) <= GRAPHED else 2 / 3)
-    figure, axes = drawing.canvas(0.82 * width, width=width)
     labels = [drawing.short(name, 10) for name in names]
-    scale = {"cmap": drawing.DIVERGING, "vmin": -most, "vmax": most}
-    drawing.heat_map(axes, lead, "", labels, labels, **scale)
+    scale: dict[str, Any] = {"cmap": drawing.DIVERGING, "vmin": -most, "vmax": most}
+    if 10 < len(names) <= drawing.NAMED_CELLS:  # a row is a line of type, and the scale goes below
+        longest = max(drawing.text_width(label, drawing.SMALL) for label in labels)
+        side = max(7 * len(names), 118) + longest + 31
+        figure, axes = drawing.canvas((side + 36) / 72, width=side / 72)
+        drawing.heat_map(axes, lead, _LEAD, labels, labels, below=longest + 25, **scale)
+    else:
+        width = drawing.WIDTH * (1 / 2 if len(names) <= GRAPHED else 2 / 3)
+        figure, axes = drawing.canvas(0.82 * width, width=width)
+        drawing.heat_map(axes, lead, "", labels, labels, **scale)
+        axes.set_title(_LEAD)
     axes.tick_params("x", labelrotation=90 * (len(names) * max(map(len, labels)) > 20))
-    if 10 < len(names) <= GRAPHED:
-        axes.tick_params(labelsize=6)
-    axes.set(xlabel="Opponent", ylabel="Choice", title="P(win) − P(loss)")
+    axes.set(xlabel="Opponent", ylabel="Choice")
     return Picture("odds", "A heat map of each choice's lead over each other.", figure)
 
 
@@ -109,7 +115,7 @@ def _graph(stored: Stored[Any], wins: Wins, places: Places) -> Picture:
     drawing.arrow_graph(axes, [drawing.short(n, 9) for n in names], labels, positions, stressed)
     if len(names) > _LABELLED and not places:
         for text in axes.texts:
-            text.set_fontsize(6)
+            text.set_fontsize(drawing.SMALL)
     return Picture("graph", f"{alt}{', and a longest cycle is in blue' * bool(cycle)}.", figure)
 
 

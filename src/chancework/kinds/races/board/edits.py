@@ -14,10 +14,9 @@ from chancework.exhibits.style import counted, joined
 from chancework.kinds.edits import Asked, Editor, Family, Patch, shifts
 from chancework.kinds.kind import Game
 from chancework.kinds.races.board.batches import Boards
-from chancework.kinds.races.board.drawing import DRAWN_SQUARES, draw_board, draw_jump
-from chancework.kinds.races.board.grid import Grid, shape
+from chancework.kinds.races.board.drawing import DRAWN_SQUARES, board_map, stroke_of, struck_out
+from chancework.kinds.races.board.grid import Grid
 from chancework.kinds.races.board.jump_blocks import double_edits, single_edits
-from chancework.kinds.races.board.routes import direct
 from chancework.kinds.races.board.rules import BoardRules, Finish
 from chancework.reading.fields import checked
 
@@ -129,12 +128,10 @@ class BoardEditor(Editor[BoardRules]):
         return [_jump_clause(*edit) for edit in _jump_edits(self.rules, patch)] + keys
 
     def drawn(self, patch: Patch, name: str) -> Picture | None:
-        """Jumps that go are dashed, those that come are green, and the others are faint."""
+        """Jumps that go are crossed out, those that come are bold and green, and others faint."""
         rules, edits = self.rules, _jump_edits(self.rules, patch)
         if not edits or rules.squares > DRAWN_SQUARES or "squares" in patch:
             return None
-        (columns, rows), width = shape(rules), drawing.WIDTH / 2
-        figure, axes = drawing.canvas(min(width * rows / (columns + 1), width) + 0.05, width=width)
         gone, come = ([edit[side] for edit in edits if edit[side]] for side in (0, 1))
         colours = dict.fromkeys(range(rules.squares + 1), "#F1F1F1")
         colours |= {square: "#FAD9BF" for jump in gone for square in jump or ()}
@@ -144,13 +141,11 @@ class BoardEditor(Editor[BoardRules]):
         grid = Grid.of(rules)._replace(
             first=min(rules.first_square, patched(rules, patch).first_square)
         )
-        draw_board(axes, untouched, colours, grid)
-        for start, end in filter(None, gone):
-            (x, y), (u, v) = grid.centre(start), grid.centre(end)
-            axes.plot([x, u], [y, v], "--o", color=drawing.RED, lw=1.2, ms=3, zorder=2)
-        for start, end in filter(None, come):
-            path = direct(grid.centre(start), grid.centre(end), winding=end < start)
-            draw_jump(axes, path, end > start, 72 * width / max(columns + 1, rows), drawing.GREEN)
+        bold = [stroke_of(grid, jump, drawing.GREEN, gauge=1.5, dot=0.36) for jump in come if jump]
+        struck = [struck_out(grid, jump, bold) for jump in gone if jump]
+        figure, axes = board_map(grid, colours, untouched.jumps, [one for one, _ in struck] + bold)
+        for _, spot in struck:
+            axes.plot(*spot, "X", ms=10, c=drawing.RED, mec="white", mew=0.6, zorder=4.8)
         return Picture(name, f"The board, where {'; '.join(self.clauses(patch))}.", figure)
 
 

@@ -3,13 +3,17 @@
 import math
 from collections.abc import Iterator
 
+import numpy as np
+
 from chancework.exhibits import drawing
 from chancework.exhibits.exhibit import Picture, Stored, Table
 from chancework.kinds.races import exhibits
-from chancework.kinds.races.board.drawing import DRAWN_SQUARES, draw_board
-from chancework.kinds.races.board.grid import shape
+from chancework.kinds.races.board.drawing import DRAWN_SQUARES, board_map
+from chancework.kinds.races.board.grid import Grid
 from chancework.kinds.races.board.plan import board_figure
 from chancework.kinds.races.board.rules import DIRECTIONS, BoardRules
+
+_INFINITE = "#C9C9C9"  # lighter than the jumps that cross it
 
 
 def tables(stored: Stored[BoardRules]) -> Iterator[Table]:
@@ -49,28 +53,17 @@ def _board_figures(stored: Stored[BoardRules]) -> Iterator[Picture]:
 def _coloured(stored: Stored[BoardRules], name: str, fact: str, label: str) -> Picture:
     """Squares on which nobody can stand stay white, and those with no finite value are grey."""
     from matplotlib.cm import ScalarMappable
-    from matplotlib.colors import Normalize
+    from matplotlib.colors import Normalize, to_hex
 
     rules, visits = stored.rules, stored.series("visits")
     met = [square for square in visits if visits[square].value != 0 or square == rules.start]
     values = {square: float(stored[f"{fact}/{square}"]) for square in met}
     top = max((value for value in values.values() if math.isfinite(value)), default=0)
     scale = ScalarMappable(Normalize(0, top or 1), drawing.SEQUENTIAL)
-    colours = {s: scale.to_rgba(v) if math.isfinite(v) else drawing.GREY for s, v in values.items()}  # type: ignore[arg-type]
-    (columns, rows), width = shape(rules), drawing.WIDTH / 2
-    figure, axes = drawing.canvas(min(width * rows / (columns + 1), width) + 0.6, width=width)
-    draw_board(axes, rules, colours)
-    bar = figure.colorbar(
-        scale,
-        ax=axes,
-        label=label,
-        location="bottom",
-        shrink=0.8,
-        pad=0.03,
-        fraction=0.2,
-        aspect=28,
-    )
-    bar.outline.set_linewidth(0.4)
+    shades = zip(values.items(), scale.to_rgba(np.array([*values.values()])), strict=True)
+    colours = {s: to_hex(shade) if math.isfinite(v) else _INFINITE for (s, v), shade in shades}
+    figure, axes = board_map(Grid.of(rules), colours, rules.jumps, below=38)
+    drawing.colour_scale(axes, scale, label, below=5)
     return Picture(name, f"The board, with each square coloured by its {label.lower()}.", figure)
 
 
@@ -86,7 +79,7 @@ def _worth_figure(stored: Stored[BoardRules]) -> Picture:
     jumps, spinners = stored.rules.jumps, stored.has("best_spinner")
     worths = {s: float(worth) for s, worth in stored.series("jump_worth").items()}
     starts = sorted((s for s in worths if math.isfinite(worths[s])), key=lambda s: -worths[s])
-    ratios = [3, 2][: 1 + spinners]
+    ratios = [max(3, len(starts) / 7), 2][: 1 + spinners]
     figure, panels = drawing.canvas(2.3, len(ratios), squeeze=False, width_ratios=ratios)
     bars = panels[0, 0]
     for word, direction in DIRECTIONS.items():
@@ -94,10 +87,11 @@ def _worth_figure(stored: Stored[BoardRules]) -> Picture:
             colour = drawing.BLUE if direction > 0 else drawing.RED
             bars.bar(own, [worths[starts[i]] for i in own], color=colour, label=word)
     labels = [f"{start}→{jumps[start]}" for start in starts]
-    bars.set_xticks(range(len(starts)), labels, rotation=90, fontsize=5 if starts[24:] else 6.5)
+    drawing.name_ticks(bars.xaxis, labels, drawing.SMALL, upright=True)
     bars.axhline(0, color=drawing.INK, lw=0.6)
     bars.set(xlabel="Jump", ylabel="Turns saved by the jump")
     if starts:
+        bars.set_xlim(-0.8, len(starts) - 0.2)
         bars.legend(loc="lower right", ncols=2, bbox_to_anchor=(1, 0.95))
     if spinners:
         lengths = {n: float(turns) for n, turns in stored.series("turns_with_spinner").items()}

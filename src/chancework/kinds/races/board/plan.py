@@ -29,7 +29,7 @@ def board_figure(rules: BoardRules) -> drawing.Figure:
     """The board, over a legend of its rules."""
     columns, rows = shape(rules)
     unit = 72 * drawing.WIDTH / (max(columns + 1, rows) + 0.1)
-    # The report prints it at 0.6 to 0.8 of its size.
+    # The report prints it at 0.72 to 0.8 of its size.
     return sheets.figure(BoardPlan(rules, Grid.of(rules)), list(rules_in_words(rules)), unit, 9)
 
 
@@ -87,7 +87,8 @@ class BoardPlan:
 
     def draw(self, axes: drawing.Axes, unit: float) -> None:
         grid, jumps = self.grid, self.rules.jumps
-        strokes.draw_squares(axes, grid, [self._fill(square) for square in grid.squares], _EDGE)
+        fills = {square: self._fill(square) for square in grid.squares}
+        strokes.draw_squares(axes, grid, fills, _EDGE)
         axes.plot(*self._walls().T, c=_WALL, lw=unit * 0.03, solid_capstyle="butt", zorder=1.5)
         losses = {
             s: f"lose {counted(turns, 'turn')}" for s, turns in self.rules.felt_losses.items()
@@ -97,16 +98,18 @@ class BoardPlan:
             for square, text in (losses | self.rules.labels).items()
             if (setting := self._fitted(square, text, unit))
         }
-        pinned = {square: grid.centre(square) + _PIN_AT for square in texts}
+        pinned = {square: grid.centre(square) + _PIN_AT for square in (*texts, *self._words)}
         paths = routes(grid, jumps, pinned, self._writing(texts, unit))
-        for start in sorted(jumps, key=lambda start: (jumps[start] > start, start)):
-            dot = 0.36 if self.to_play else 0.26
-            strokes.draw_jump(axes, paths[start], jumps[start] > start, unit, dot=dot)
+        dot, drawn = 0.36 if self.to_play else 0.26, []
+        for up, start in sorted((end > start, start) for start, end in jumps.items()):
+            colour = strokes.LADDER if up else strokes.CHUTE
+            drawn.append(strokes.Stroke(paths[start], up, colour, dot=dot))
             if self.to_play:
                 end = one_line(str(jumps[start]), 0.26 * unit, 0.17 * unit)
                 x, y = paths[start][0]
                 write(axes, x, y, end, unit, color="white", weight="bold")
-        self._draw_numbers(axes, unit)
+        strokes.draw_jumps(axes, drawn, unit)
+        strokes.draw_numbers(axes, grid, fills, _NUMBER, drawn)
         for square in grid.squares:
             self._draw_marks(axes, square, texts.get(square), unit)
 
@@ -131,21 +134,15 @@ class BoardPlan:
         for square in self.grid.squares:
             corner = self.grid.centre(square) + strokes.NUMBER_AT
             yield corner - 0.06, corner + (len(str(square)) * 0.15 + 0.06, 0.24), 3
-            if square in self._words and square not in self._jump_ends:
-                yield corner + (0, -0.6), corner + (0.88, -0.15), 5
-            if square in self._words or square in self.rules.felt_losses:
+            if square in self._words and square not in texts:
+                yield corner + (0, -0.7), corner + (0.55, -0.45), 5
+            if square in self._words and square in texts or square in self.rules.felt_losses:
                 yield corner + (0.45, -0.1), corner + (0.94, 0.25), 5
         for square, text in texts.items():
             width = max(drawing.text_width(line, text.size) for line in text.lines)
             half = np.array([width, len(text.lines) * text.size * LEADING]) / unit / 2 + 0.08
             middle = self._text_middle(square, text, unit)
             yield middle - half, middle + half, 8
-
-    def _draw_numbers(self, axes: drawing.Axes, unit: float) -> None:
-        """Each on a halo of its square's colour, which keeps the jumps off it."""
-        grid = self.grid
-        strokes.draw_numbers(axes, grid, [*map(self._fill, grid.squares)], _NUMBER, unit * 0.08)
-        strokes.draw_numbers(axes, grid, [drawing.INK] * len(grid.squares), _NUMBER)
 
     def _draw_marks(
         self, axes: drawing.Axes, square: int, text: Fitted | None, unit: float
@@ -157,6 +154,9 @@ class BoardPlan:
         word = self._words.get(square)
         if word and not text and square not in self._jump_ends:
             write(axes, x, y - 0.12, Fitted([word], 0.27 * unit), unit, bbox=plate)
+        elif word and not text:
+            corner = x + strokes.NUMBER_AT[0], y - 0.33
+            write(axes, *corner, Fitted([word], 0.225 * unit), unit, ha="left", bbox=plate)
         elif word:
             left = strokes.NUMBER_AT[0] + len(str(square)) * strokes.DIGIT * _NUMBER + 0.06
             right = 0.45 - _SIGN * bool(lost)

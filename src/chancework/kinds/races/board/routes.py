@@ -1,7 +1,6 @@
 """The paths of ladders and chutes, bent to keep clear of each other's ends and of the writing."""
 
 from collections.abc import Iterable, Mapping
-from itertools import product
 
 import numpy as np
 
@@ -21,18 +20,22 @@ _PINNED_NUDGES = np.array([(0, 0), (-0.3, -0.05)])
 _OFF_BOARD, _OVER_END, _END_COVERED = 40, 14, 2
 
 
-def direct(foot: Array, head: Array, winding: bool) -> Array:
+def direct(foot: Array, head: Array, winding: bool, bow: float = 0) -> Array:
     """The path of a jump that minds no other."""
-    return _path(foot, head, 0, winding)
+    return _paths(foot, head[None], np.array([bow]), np.array([winding]))[0]
 
 
-def _path(foot: Array, head: Array, bow: float, sway: int) -> Array:
-    span = float(np.hypot(*(head - foot)))
-    share = np.linspace(0, 1, 20 + min(round(10 * span), 200))[:, None]
+def _paths(foot: Array, heads: Array, bows: Array, sways: Array) -> Array:
+    """A path for each bow, sway and head, in that order. All have the same number of points."""
+    spans = np.hypot(*(heads - foot).T)[:, None]
+    share = np.linspace(0, 1, 20 + min(round(10 * spans[0, 0]), 200))
     arch = np.sin(np.pi * share)
-    waves = np.sin(np.pi * share * max(2, round(span / 1.5))) * np.abs(arch) ** 0.7
-    aside = bow * min(1, span / 2.5) * arch + sway * min(0.16, span / 14) * waves
-    return foot + share * (head - foot) + aside * ((head - foot) / span)[::-1] * (-1, 1)
+    waves = np.sin(np.pi * share * np.maximum(2, np.rint(spans / 1.5))) * np.abs(arch) ** 0.7
+    aside = bows[:, None, None, None] * np.minimum(1, spans / 2.5) * arch
+    aside = aside + sways[:, None, None] * np.minimum(0.16, spans / 14) * waves
+    across = ((heads - foot) / spans)[:, None, ::-1] * (-1, 1)
+    paths = foot + share[:, None] * (heads - foot)[:, None] + aside[..., None] * across
+    return paths.reshape(-1, len(share), 2)
 
 
 class _Map:
@@ -54,7 +57,9 @@ class _Map:
         self.disc = offsets[np.hypot(*offsets.T) <= _CLEAR]
 
     def _cells(self, points: Array) -> tuple[Array, ...]:
-        return tuple(np.rint((points - self.origin) * _CELLS).astype(int).T)
+        return tuple(
+            np.rint((points[..., i] - self.origin[i]) * _CELLS).astype(int) for i in (0, 1)
+        )
 
     def _box(self, low: Array, high: Array) -> Array:
         return self.fixed[tuple(map(slice, self._cells(low), self._cells(high)))]
@@ -64,12 +69,11 @@ class _Map:
         for end in path[[0, -1]]:
             self.fixed[self._cells(end + self.disc)] += times * _OVER_END
 
-    def cost(self, path: Array) -> float:
-        cells = self._cells(path)
-        others, length = self.paths[cells], np.hypot(*np.diff(path, axis=0).T).sum()
-        met = self.fixed[cells] + 2 * others
-        tip = np.hypot(*(path - path[-1]).T) < 0.3
-        return length * (1 + met.mean()) + _END_COVERED * met[tip].mean()
+    def costs(self, paths: Array) -> Array:
+        cells, points = self._cells(paths), paths[..., 0] + 1j * paths[..., 1]
+        met = self.fixed[cells] + 2 * self.paths[cells]
+        lengths, tips = abs(np.diff(points)).sum(axis=1), abs(points - points[:, -1:]) < 0.3
+        return lengths * (1 + met.mean(axis=1)) + _END_COVERED * met.mean(axis=1, where=tips)
 
 
 def routes(
@@ -91,13 +95,8 @@ def routes(
         bows = np.array(_BOWS) * (1 + grid.rim)
         nudges = _PINNED_NUDGES if end in pinned else _NUDGES
         costs.add(paths[start], -1)
-        options = [
-            (
-                _path(anchor(start), anchor(end) + nudge, bow, sway),
-                stiffness * abs(bow) + nudge.any(),
-            )
-            for bow, sway, nudge in product(bows, sways, nudges)
-        ]
-        paths[start] = min(options, key=lambda one: round(costs.cost(one[0]) + one[1], 6))[0]
+        options = _paths(anchor(start), anchor(end) + nudges, bows, np.array(sways))
+        strain = np.add.outer(stiffness * abs(bows).repeat(len(sways)), nudges.any(axis=1))
+        paths[start] = options[np.round(costs.costs(options) + strain.ravel(), 6).argmin()]
         costs.add(paths[start], 1)
     return paths

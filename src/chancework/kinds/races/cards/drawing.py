@@ -35,7 +35,7 @@ def draw_track(rules: CardRules) -> drawing.Figure:
     """The track, over a legend of its deck and rules."""
     columns = min(max(12, math.ceil(math.sqrt(3 * rules.goal))), rules.goal + 1)
     unit = 72 * drawing.WIDTH / (max(columns, 12) + 0.3)
-    return sheets.figure(TrackPlan(rules, columns), list(rules_in_words(rules)), unit, 7)
+    return sheets.figure(TrackPlan(rules, columns), list(rules_in_words(rules)), unit, 7.5)
 
 
 def track_page(rules: CardRules, title: str, paper: tuple[float, float]) -> drawing.Figure:
@@ -100,7 +100,7 @@ class TrackPlan:
         if space in rules.labels and (label := self._label(space, unit)):
             return label
         if word := self._word(space):
-            return one_line(word, _TEXT_WIDTH * unit, 0.3 * unit)
+            return one_line(word, 0.8 * unit, 0.32 * unit)
         if self.to_play and space in rules.shortcuts:
             return _fitted(f"to {rules.shortcuts[space]}", unit)
         if self.to_play and (name := rules.spaces[space - 1]) in rules.deck.pictures:
@@ -121,7 +121,6 @@ class TrackPlan:
 
     def _draw_spaces(self, axes: drawing.Axes, centres: Array, unit: float) -> None:
         from matplotlib.collections import PolyCollection
-        from matplotlib.colors import to_rgb
 
         marks = [("white", ""), *(self._looks[name] for name in self.rules.spaces)]
         stuck = np.isin(np.arange(len(marks)), self.rules.resting(self.rules.sticky))
@@ -133,16 +132,15 @@ class TrackPlan:
         )
         axes.add_collection(tiles)
         for space, ((x, y), (fill, letter)) in enumerate(zip(centres, marks, strict=True)):
-            ink = drawing.INK if np.dot(to_rgb(fill), (0.3, 0.59, 0.11)) > 0.4 else "white"
+            ink = drawing.ink_on(fill)
             if text := self._text(space, unit):
-                top = one_line(
-                    f"{space}·{letter}" if letter else "0", _TEXT_WIDTH * unit, 0.25 * unit
-                )
+                named = f"{space}·{letter}" if letter else "0"
+                top = one_line(named, 0.84 * unit, 0.3 * unit)
                 write(axes, x, y + 0.22, top, unit, color=ink)
                 write(axes, x, y - 0.16, text, unit, color=ink)
             else:
-                write(axes, x, y + 0.18, Fitted([str(space)], 0.29 * unit), unit, color=ink)
-                below = one_line(letter, 0.66 * unit, 0.3 * unit)
+                write(axes, x, y + 0.18, Fitted([str(space)], 0.32 * unit), unit, color=ink)
+                below = one_line(letter, 0.7 * unit, 0.32 * unit)
                 write(axes, x, y - 0.19, below, unit, color=ink, weight="bold")
 
 
