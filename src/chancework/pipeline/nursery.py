@@ -30,17 +30,14 @@ _COMMONLY_NEEDED = (
     "pandas",
     "scipy.sparse.linalg",
     "scipy.sparse.csgraph",
-    "matplotlib.figure",
-    "matplotlib.backends.backend_svg",
 )
 
 
 def main(requests: socket.socket, *, warm: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.disable()
-    for module in _COMMONLY_NEEDED if warm else ():
-        with suppress(Exception):  # the job that needs the module tells of the fault
-            import_module(module)
+    if warm:
+        _preload()
     gc.freeze()
     gc.set_threshold(100_000)
     gc.enable()
@@ -60,6 +57,19 @@ def main(requests: socket.socket, *, warm: bool) -> None:
         left.kill()
         left.join()
     os._exit(0)
+
+
+def _preload() -> None:
+    """Once for all workers. A job that needs what fails here tells of the fault."""
+    for module in _COMMONLY_NEEDED:
+        with suppress(Exception):
+            import_module(module)
+    with suppress(Exception):
+        from chancework.analyses.registry import model_facts
+        from chancework.exhibits.drawing import rehearse
+
+        model_facts()
+        rehearse()
 
 
 def _tell_of_death(worker: BaseProcess, line: Connection) -> None:
