@@ -213,7 +213,7 @@ def colour_scale(axes: Axes, scale: Any, label: str, below: float | None = None)
     for artist in (bar, marks):
         axes.add_artist(artist).set(clip_on=False, in_layout=False)
     numbers = [f"{spot + 0:,.8g}".replace("-", MINUS) for spot in spots]
-    aligned = {"ha": "center", "va": "top"} if flat else {"ha": "left", "va": "center"}
+    aligned: Any = {"ha": "center", "va": "top"} if flat else {"ha": "left", "va": "center"}
 
     def write(share: float, far: float, text: str, **style: Any) -> None:
         x, y = (share, near + far)[::order]

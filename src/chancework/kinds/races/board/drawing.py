@@ -42,7 +42,7 @@ def stroke_of(grid: Grid, jump: Sequence[int], colour: str, bow: float = 0, **lo
 
 
 def struck_out(grid: Grid, jump: Sequence[int], others: Sequence[Stroke]) -> tuple[Stroke, Array]:
-    """A jump that bends if the others would hide it, and the point for a cross that hides little."""
+    """A jump, bent if the others would hide it, and a point for a cross that hides little."""
     numbers = [grid.centre(square) + (-0.25, 0.3) for square in grid.squares]
     taken = np.concatenate([numbers, *(other.path for other in others)])
     shares = np.array(sorted(np.linspace(0.1, 0.9, 17), key=lambda share: abs(share - 0.5)))

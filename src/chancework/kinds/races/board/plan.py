@@ -74,6 +74,11 @@ class BoardPlan:
     def _words(self) -> dict[int, str]:
         return {self.rules.start: "start", self.rules.squares: "goal"}
 
+    @cached_property
+    def _low_words(self) -> set[int]:
+        """The squares whose word has room neither in the middle nor beside the number."""
+        return {square for square in self._words if square in self._jump_ends and square > 99}
+
     def keys(self) -> list[Key]:
         return [Key("lose n turns", None)] if self.rules.felt_losses and not self.to_play else []
 
@@ -98,7 +103,7 @@ class BoardPlan:
             for square, text in (losses | self.rules.labels).items()
             if (setting := self._fitted(square, text, unit))
         }
-        pinned = {square: grid.centre(square) + _PIN_AT for square in (*texts, *self._words)}
+        pinned = {square: grid.centre(square) + _PIN_AT for square in (*texts, *self._low_words)}
         paths = routes(grid, jumps, pinned, self._writing(texts, unit))
         dot, drawn = 0.36 if self.to_play else 0.26, []
         for up, start in sorted((end > start, start) for start, end in jumps.items()):
@@ -134,9 +139,11 @@ class BoardPlan:
         for square in self.grid.squares:
             corner = self.grid.centre(square) + strokes.NUMBER_AT
             yield corner - 0.06, corner + (len(str(square)) * 0.15 + 0.06, 0.24), 3
-            if square in self._words and square not in texts:
+            if square in self._words and square not in self._jump_ends:
+                yield corner + (0, -0.6), corner + (0.88, -0.15), 5
+            if square in self._low_words and square not in texts:
                 yield corner + (0, -0.7), corner + (0.55, -0.45), 5
-            if square in self._words and square in texts or square in self.rules.felt_losses:
+            elif square in self._words or square in self.rules.felt_losses:
                 yield corner + (0.45, -0.1), corner + (0.94, 0.25), 5
         for square, text in texts.items():
             width = max(drawing.text_width(line, text.size) for line in text.lines)
@@ -154,13 +161,13 @@ class BoardPlan:
         word = self._words.get(square)
         if word and not text and square not in self._jump_ends:
             write(axes, x, y - 0.12, Fitted([word], 0.27 * unit), unit, bbox=plate)
-        elif word and not text:
+        elif word and not text and square in self._low_words:
             corner = x + strokes.NUMBER_AT[0], y - 0.33
             write(axes, *corner, Fitted([word], 0.225 * unit), unit, ha="left", bbox=plate)
         elif word:
             left = strokes.NUMBER_AT[0] + len(str(square)) * strokes.DIGIT * _NUMBER + 0.06
             right = 0.45 - _SIGN * bool(lost)
-            setting = one_line(word, (right - left) * unit, 0.21 * unit)
+            setting = one_line(word, (right - left) * unit, 0.225 * unit)
             write(axes, x + right, y + 0.32, setting, unit, ha="right", bbox=plate)
         if text:
             x, y = self._text_middle(square, text, unit)
