@@ -46,7 +46,7 @@
     #if s.rules.sticky.len() > 0 [We take it that a single or a double of the right colour frees a stuck player, and that a
     picture does not. Other readings would give other lengths, and we have not seen the rule sheet of that edition.]
 
-    #if has-fig(s, "track") { fig(s, "track", scale: 0.92)[The track of Candy Land, which starts at the lower left. Each space has its number and a short form of its colour or picture.] }
+    #if has-fig(s, "track") { fig(s, "track")[The track of Candy Land, which starts at the lower left. Each space has its number and a short form of its colour or picture.] }
   ]
 }
 

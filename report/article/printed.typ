@@ -140,7 +140,7 @@
       left: (false,) * 3, fold: 2,
     )[The first probabilities of finishing on turn $n$ in the Maple note, where passing the goal wins. They are exactly those of the recovered board, and not those of the corrected one.] <first-terms>
 
-    #fig(a, ("edit-0", "fit-0"), scale: 0.95)[Left: the recovered ladder, in green, and the true one, dashed. Right: the
+    #fig(a, ("edit-0", "fit-0"), scale: 0.95)[Left: the recovered ladder, bold and green, and the true one, crossed out; the other ladders and chutes are faint. Right: the
       probabilities printed in the Maple note lie on the curve of the recovered board (the explanation), and off that of the corrected one (the stated game).
       Below are the differences.]
 

@@ -18,7 +18,7 @@
   let asks(question) = if first { heading(level: 2, question) } else { parbreak() }
   [= #s.title]
   [#board.rules(s) #credit(s) ]
-  cited-fig(s, "board", scale: if first { 0.8 } else { 0.6 })[the board][The board of #s.title.
+  cited-fig(s, "board", scale: if first { 0.8 } else { 0.72 })[the board][The board of #s.title.
     #if s.rules.jumps.len() > 0 [Each jump starts at its dot: ladders lead up and chutes down.]]
   asks[How long does a game last?]
   race.length(s)

@@ -55,8 +55,8 @@
     let (edit, fit) = ("edit-", "fit-").map(stem => stem + str(number))
     let drawn = (edit, fit).filter(name => has-fig(a, name))
     if drawn.len() > 0 {
-      [ ] + cited-fig(a, drawn, scale: if drawn.len() == 1 { 0.62 } else { 0.95 })[the explanation][
-        #if edit in drawn [The explanation on the board: what it adds is green, and what it takes away is dashed.]
+      [ ] + cited-fig(a, drawn, scale: 0.95)[the explanation][
+        #if edit in drawn [The explanation on the board: what it adds is bold and green, and what it takes away is crossed out.]
         #if fit in drawn [The printed figures lie on the curve of the explanation, and off that of the stated game. Below are the differences.]
       ]
     }
