@@ -16,10 +16,11 @@
 /// The section under its heading, or the reason for its absence. `told` names the studies that other sections speak of.
 #let typeset(section, told) = {
   heading(level: 2, section.title)
-  if stands(section) { return (section.body)() }
-  let untold = section.about.filter(name => name not in told).map(name => study(name).title)
-  emph[This section is left out. It was written for the case that #section.unmet, which no longer holds.]
-  if untold.len() > 0 { emph[ The results for #listed(untold) are given further on.] }
-  ask("warning", "the section “" + section.title + "” is left out, as it is written for the case that " + section.unmet)
+  if stands(section) { (section.body)() } else {
+    let untold = section.about.filter(name => name not in told).map(name => study(name).title)
+    emph[This section is left out. It was written for the case that #section.unmet, which no longer holds.]
+    if untold.len() > 0 { emph[ The results for #listed(untold) are given further on.] }
+    ask("warning", "the section “" + section.title + "” is left out, as it is written for the case that " + section.unmet)
+  }
   parbreak()
 }

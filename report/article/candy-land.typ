@@ -102,7 +102,7 @@
 #let _unshuffled(s) = {
   let is-sure(players) = value(s, "unshuffled_finish_chance/" + players) == 1
   [
-    The other reading is to turn the used cards over and play them again in the same order. Nothing is then left to chance, and a
+    Another reading is to turn the used cards over and play them again in the same order. Nothing is then left to chance, and a
     game that comes back to the same position with the same cards to come goes round for ever.
     #if is-sure("1") and is-sure("2") [That happened in none of our games. They take] else [
       Only #pct(s, "unshuffled_finish_chance/1") of the games of one player end, and #pct(s, "unshuffled_finish_chance/2") of those of two. The games that do end take]

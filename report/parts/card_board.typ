@@ -67,10 +67,10 @@
 
 #let turns-left-and-dealt(s) = {
   let shown = (
-    turns-left: [The expected turns left from each space, where they are finite, with each card put back.],
+    turns-left: [The expected turns left from each space of #s.title#if not is-finite(s, "expected_turns") [, where they are finite], with each card put back.],
     dealt: [#if has-fig(s, "turns-left") [Beside it, the] else [The] length of one player's game,
       with each card put back and with the deck dealt out and reshuffled.],
   ).pairs().filter(((name, _)) => has-fig(s, name))
-  let what = if has-fig(s, "turns-left") [the expected turns left] else [the length of a game]
+  let what = if has-fig(s, "turns-left") [the expected turns left#if has-fig(s, "dealt") [, and the length of a game]] else [the length of a game]
   cited-fig(s, shown.map(array.first), what, shown.map(array.last).join[ ])
 }

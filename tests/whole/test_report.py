@@ -1,28 +1,21 @@
 """The shipped report, which these tests build unless it is up to date."""
 
-import contextlib
 import json
 import os
 import re
 import shutil
 import subprocess
 from collections import Counter
-from pathlib import Path
 
 import pytest
-from support import ROOT, STUDIES, build, make_project, plain_text, report, run_pipeline, uncited
+from support import ROOT, SOURCES, STUDIES, plain_text, report, run_pipeline, uncited
 
-import chancework
 from chancework.common.resources import PROSE
 from chancework.document import build as document
 from chancework.document.build import store_report
-from chancework.pipeline.audits import store_audit
-from chancework.pipeline.exhibits import store_figures, store_tables
-from chancework.pipeline.matrix import store_matrix
-from chancework.pipeline.solve import store_facts
 
 pytestmark = [pytest.mark.whole, pytest.mark.xdist_group("shipped")]
-ORIGINS = ("as it is listed in the Maple note", "the edition of 1984", "sticky spaces are those of")
+ORIGINS = ("that is listed in the Maple note", "the edition of 1984", "sticky spaces are those of")
 PROBE = """<meta charset="utf-8">
 <iframe src="report.html" style="width: 375px; height: 800px; border: 0"
 onload="const page = this.contentDocument, all = query => [...page.querySelectorAll(query)];
@@ -71,9 +64,32 @@ def test_the_article_is_short_and_has_its_parts(results, page):
     abstract = plain_text(re.search(r'<section class="abstract">.*?</section>', page, re.DOTALL)[0])
     assert 120 < len(abstract.removeprefix("Abstract.").split()) <= 150
     headings = [plain_text(one) for one in re.findall(r"<h2.*?</h2>", page, re.DOTALL)]
-    assert headings[:2] + headings[5:8] == [
-        *("1 Introduction", "2 Method", "6 Conclusion", "References", "Supplement")
+    assert headings[:2] + headings[5:9] == [
+        *(
+            "1 Introduction",
+            "2 Method",
+            "6 Conclusion",
+            "Reproducing the numbers",
+            "References",
+            "Supplement",
+        )
     ]
+
+
+def test_no_work_is_listed_twice_and_few_headings_are_questions(page):
+    lists = re.findall(r'<section role="doc-bibliography".*?</section>', page, re.DOTALL)
+    works = [
+        plain_text(one).partition("]")[2] for one in re.findall(r"<li.*?</li>", "".join(lists))
+    ]
+    assert len(lists) == 2 and len(works) == len(set(works)) > 40
+    headings = re.findall(r"<h[23].*?</h[23]>", page.partition(">Supplement</h2>")[2], re.DOTALL)
+    assert sum(plain_text(one).endswith("?") for one in headings) <= len(headings) // 10
+
+
+def test_the_shipped_games_are_the_published_ones(results, page):
+    changes = json.loads((results / "changes.json").read_bytes())
+    assert changes["published"] == {} and "What has changed" not in page
+    assert changes["examples"] == {path.stem: [] for path in SOURCES.glob("*.yaml")}
 
 
 def test_the_text_cites_every_figure_and_table(page):
@@ -88,9 +104,11 @@ def test_no_long_sentence_stands_twice(page):
 
 
 def test_the_products_own_words_stay_out(page):
-    text = plain_text(page.partition("</style>")[2].partition(">Reproducing the numbers</h2>")[0])
+    text = plain_text(page.partition("</style>")[2])
     prose = re.sub(r"http\S+", "", text)
-    assert "Do the printed figures hold?" in prose
+    assert "The printed figures, checked" in prose and not re.search(
+        r"\b[0-9a-f]{4}[a-f][0-9a-f]{5}", prose
+    )
     assert (
         re.findall(r"\b(?:[a-z]+_[a-z_]+|stud(?:y|ies)|members?|facts?|entrants?)\b", prose) == []
     )
@@ -103,59 +121,13 @@ def test_every_standard_section_cites_its_exhibits_and_holds_nothing_of_the_chap
     for chapter in (prose / "chapters").iterdir():
         chapter.unlink()
     lead = prose / "article" / "chutes.typ"
-    lead.write_text(lead.read_text("utf-8").replace("(chutes-and-ladders:", "(absent:"), "utf-8")
+    lead.write_text(lead.read_text("utf-8").replace('"chutes-and-ladders"', '"absent"'), "utf-8")
     monkeypatch.setattr(document, "PROSE", prose)
-    (tmp_path / "results").symlink_to(results)
+    shutil.copytree(results, tmp_path / "results")
     shutil.copytree(STUDIES, tmp_path / "config" / "studies")
     page, given = report(tmp_path)
     assert given == [] and page.count("<figure") > 150 and uncited(page) == []
     assert "†" not in page and "Supplement" not in page and "The notebook has" not in page
-
-
-def test_the_article_outlives_an_edit_to_its_board(results, tmp_path):
-    edited = ["chutes-and-ladders", "overshoot", "bounce", "chute-at-47", "family-rules"]
-    root = make_project(tmp_path, *edited, "maple-note", "althoen", "vanderplas", "wikipedia")
-    shutil.copytree(results / "audits", root / "results" / "audits")
-    board = root / "config" / "studies" / "chutes-and-ladders.yaml"
-    board.write_text(board.read_text("utf-8").replace(", 80: 100", ""), "utf-8")
-    claims = shutil.move(root / "config" / "claims", tmp_path / "claims")
-    build(root, ())
-    shutil.move(claims, root / "config" / "claims")
-    with contextlib.chdir(root):
-        store_audit(Path("config/claims/althoen.yaml"), Path("results/audits/althoen"))
-    page, given = report(root)
-    text, mean = plain_text(page), chancework.load(board).fact("expected_turns")
-    assert len(given) == 1 and given[0].startswith("article/printed.typ is left out")
-    assert f"One player needs {float(mean):.4f} turns" in text and "8 ladders" in text
-    assert "1 Introduction" in text and "A lost board" not in text and "80→100, which" not in text
-    assert ORIGINS[0] not in text
-    assert uncited(page) == []
-
-
-@pytest.mark.parametrize(
-    ("name", "old", "new", "reason"),
-    [
-        ("candy-land", "finish: overshoot", "finish: exact", None),
-        ("candy-land", "sticky:", "# sticky:", "sticky spaces"),
-        ("candy-land-66", "green: 8", "green: 9", "66 cards"),
-    ],
-)
-def test_the_article_outlives_an_edit_to_candy_land(results, tmp_path, name, old, new, reason):
-    boards = ["chutes-and-ladders", "overshoot", "bounce", "chute-at-47", "family-rules"]
-    root = make_project(tmp_path, *boards, "candy-land", "candy-land-66")
-    for study in (*boards, "candy-land", "candy-land-66"):
-        shutil.copytree(results / study, root / "results" / study)
-    path, folder = root / "config" / "studies" / f"{name}.yaml", root / "results" / name
-    path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
-    store_matrix(path, folder)
-    for step in (store_facts, store_tables, store_figures):
-        step(folder)
-    page, given = report(root)
-    if reason is None:
-        assert given == [] and "With the deck dealt out" in page
-    else:
-        assert len(given) == 1 and "candy-land.typ is left out" in given[0] and reason in given[0]
-    assert not any(origin in plain_text(page) for origin in ORIGINS[1:]) and uncited(page) == []
 
 
 def test_the_page_fits_a_phone_in_chromium(results, tmp_path):

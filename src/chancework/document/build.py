@@ -135,7 +135,8 @@ class _Document:
 
 def _answer(request: str) -> list[str]:
     form, *arguments = json.loads(request)
-    return style.typeset(_ANSWERS[form](*arguments))
+    text = _ANSWERS[form](*arguments)
+    return [text] if form == "edits" else style.typeset(text)  # words may break, and no number may
 
 
 class _Report(_Document):

@@ -71,7 +71,7 @@ def _lapsed(figures: list[Json]) -> list[Part]:
         by_fact: dict[tuple[str, str], str] = {}
         for one in sorted(own, key=lambda one: len(one["printed"]) > 24):
             key = one["group"], "" if one["in_words"] else one["fact"]
-            figure = f"{fitted(one['printed'], 23)} ({in_a_sentence(one['label'])})"
+            figure = f"{fitted(one['printed'], 30)} ({in_a_sentence(one['label'])})"
             by_fact.setdefault(key, f"“{one['group']}”" if one["in_words"] else figure)
         sources.append(f"{source}: {_some(list(by_fact.values()), _FIGURES, 'more figure')}.")
     opening = "These published figures are right for their own game, and no longer describe ours."
