@@ -1,6 +1,7 @@
 """A fact is a graded answer. Its grade follows from the type of what a solver returned."""
 
 import math
+import re
 from dataclasses import dataclass, replace
 from decimal import ROUND_CEILING, Context, Decimal
 from fractions import Fraction
@@ -11,6 +12,7 @@ from typing import Any, Literal, NamedTuple
 from flint import acb, arb, fmpq, fmpz
 
 from chancework.common.precision import precision
+from chancework.facts.format_specs import Spec
 
 FORMAT = 1
 DIGITS = 30
@@ -73,6 +75,32 @@ class Fact:
         if isinstance(written, bool):
             return str(written).lower()
         return "undefined" if written is None else written
+
+    def __format__(self, format_spec: str) -> str:
+        """What is no number takes only the width, so that one format serves a whole column."""
+        spec = Spec.parse(format_spec)
+        is_number = self.decimal is not None and spec.type != "s"
+        is_plain = not (spec.type or spec.precision or spec.sign or spec.grouping)
+        text = self._number(spec) if is_number and not is_plain else str(self)
+        return spec.padded(text, is_number=is_number)
+
+    def _number(self, spec: Spec) -> str:
+        assert self.decimal
+        if spec.type == "d" and not re.fullmatch(r"-?(\d+|inf)", str(self)):
+            raise ValueError(f"the format 'd' needs a whole number, not {self.decimal}")
+        if isinstance(self.value, Fraction):
+            if not spec.rounds:
+                above, slash, below = str(self).partition("/")
+                below = below and spec._replace(sign="").number(Decimal(below))
+                return spec.number(Decimal(above)) + slash + below
+            digits = max(0, Decimal(self.decimal).adjusted()) + spec.places + 5
+            return spec.number(_cut(fmpq(*self.value.as_integer_ratio()), digits))
+        real, *imaginary = map(Decimal, re.split(r"(?<=\d)(?=[-+])", self.decimal.rstrip("j")))
+        text = spec.number(real)
+        text += "".join(f"{spec._replace(sign='+').number(part)}j" for part in imaginary)
+        margins = [abs(Decimal(end) - real) for end in self.ci95 or ()]
+        margin = max(margins, default=Decimal(self.radius or 0))
+        return text + spec.margin(real, margin) if margin and real.is_finite() else text
 
     def __repr__(self) -> str:
         return f"<Fact {self.grade}: {self.decimal or self}>"
@@ -159,14 +187,18 @@ def _fraction(number: fmpq) -> Fraction:
     return Fraction(int(number.p), int(number.q))
 
 
-def _rounded(number: fmpq, digits: int) -> Decimal:
-    """Correctly rounded, without turning a long numerator into decimal digits."""
+def _cut(number: fmpq, digits: int) -> Decimal:
+    """A decimal that rounds to so many digits as the number does, with no long numerator spelt."""
     if not number:
         return Decimal(0)
     shift = digits + 3 - math.floor((number.p.bit_length() - number.q.bit_length()) * math.log10(2))
     scaled = abs(number) * fmpq(10) ** shift
     kept, rest = divmod(scaled.p, scaled.q)
-    sticky = Decimal(f"{'-' * (number < 0)}{kept}{int(rest != 0)}e{-shift - 1}")
+    return Decimal(f"{'-' * (number < 0)}{kept}{int(rest != 0)}e{-shift - 1}")
+
+
+def _rounded(number: fmpq, digits: int) -> Decimal:
+    sticky = _cut(number, digits)
     context = Context(digits, Emin=-(10**17), Emax=10**17)
     rounded = context.plus(sticky)
     return context.normalize(rounded) if rounded == sticky else rounded
