@@ -32,6 +32,13 @@
 #let formula(study, name) = _as(_lib.formula, study, name)
 #let fraction(study, name, inline: false) = _as(if inline { _lib.inline-fraction } else { _lib.long-fraction }, study, name)
 
+#let _rule(part, study, name) = {
+  let _ = _staged(study, name)
+  _with(("rule", study, name), found => found.at(part), computes: part == "value")
+}
+#let rule(study, name) = _rule("text", study, name)
+#let rule-value(study, name) = _rule("value", study, name)
+
 // The report's own labels are left off, so that a paper can add its own and show an exhibit twice.
 #let figure-of(study, name, caption: auto, scale: 1) = {
   let s = _staged(study, name)

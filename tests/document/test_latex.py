@@ -11,6 +11,7 @@ from chancework.document.latex.facts import facts_file
 from chancework.document.latex.formulas import exact_number, formula
 from chancework.document.latex.tables import table_file
 from chancework.document.latex.text import escaped
+from chancework.document.quotable import Quotable
 from chancework.exhibits import drawing
 from chancework.facts.grades import graded
 
@@ -21,7 +22,7 @@ from chancework.facts.grades import graded
         ("a_b & 5%", r"a\_b \& 5\%"),
         ("\\end", r"{\textbackslash}end"),
         ("≥μ", r"{\ensuremath{\geq}}{\ensuremath{\mu}}"),
-        ("10⁻⁹", r"10{\ensuremath{^{-9}}}"),
+        ("10⁻⁹", r"10{\ensuremath{\sp{-9}}}"),
         ("e\u0301í", r"{\'{e}}{\'{\i}}"),
         ("ą", r"{\chanceworkchar{ą}{a}}"),
         ("双", r"{\chanceworkchar{双}{[U+53CC]}}"),
@@ -53,7 +54,7 @@ def test_no_line_of_a_long_fraction_is_too_long_for_tex():
 
 def ladders(answer):
     """The texts of a fact by rising digits: as a number, and as a percentage."""
-    file = facts_file("s", {"f": graded(answer)})
+    file = facts_file(Quotable("s", {"f": graded(answer)}, {}))
     for ladder in re.search(r"digits:\\detokenize.*endcsname\{\{(.*;)\}\{(.*)\}\}", file).groups():
         rungs = [rung.split("|") for rung in ladder.split(";")[:-1]]
         yield [

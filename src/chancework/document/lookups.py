@@ -1,5 +1,6 @@
-"""What a paper calls beyond the staged results: any fact, a sweep's member, a table anew."""
+"""What a paper calls beyond the staged results: any fact or rule, of a member too, a table."""
 
+import re
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -10,14 +11,17 @@ from chancework.document.gather import for_prose
 from chancework.exhibits.exhibit import Table
 from chancework.facts.grades import graded
 from chancework.kinds.kind import Game
+from chancework.reading.text import keyword
 from chancework.studies.exhibit_files import printed, study_tables, variants_table
 from chancework.studies.project import Project
 from chancework.studies.results import Results
+from chancework.studies.rule_values import as_json, in_words
 
 LOOKUPS = Limit(1_000, "facts that a paper calls and no study lists under `show`")
 
 STAND_INS = {
     "fact": for_prose(graded(1).to_json()),
+    "rule": {"text": "", "value": 1},
     "table": printed(Table("", "", [""], [])),
     "figure": None,
 }
@@ -41,6 +45,15 @@ class Lookups:
         except InputError as error:
             raise InputError(f"{study}: {error.cause}") from None
 
+    def rule(self, study: str, name: str) -> dict[str, Any]:
+        results, member = self._member(study)
+        head, *rest = re.split(r"[/.]", name, maxsplit=1)  # a sweep writes `parameters.p`
+        spelt = "/".join([keyword(head), *rest])
+        rules = results.rule_values(member, spelt)
+        name = next((one for one in (name, f"parameters/{name}", spelt) if one in rules), name)
+        _check_known(name, rules, f"{study} has no rule")
+        return {"text": in_words(rules[name]), "value": as_json(rules[name])}
+
     def table(self, study: str, name: str, digits: int) -> dict[str, Any]:
         staged = self._staged(study, "table", name)
         if name == "variants":
@@ -55,13 +68,16 @@ class Lookups:
         self._staged(study, "figure", name)
 
     def _new_game(self, written: str) -> Game[Any]:
+        results, member = self._member(written)
+        return results.member(member) if member else results.game()
+
+    def _member(self, written: str) -> tuple[Results, str]:
         study, slash, member = written.partition("/")
         _check_known(study, self._studies, "there is no study")
         results = self._results(study)
-        if not slash:
-            return results.game()
-        _check_known(member, results.model["sweep"], f"the sweep of {study} has no member")
-        return results.member(member)
+        if slash:
+            _check_known(member, results.model["sweep"], f"the sweep of {study} has no member")
+        return results, member
 
     def _staged(self, study: str, sort: str, name: str) -> dict[str, Any]:
         if study.partition("/")[0] in self._studies and "/" in study:

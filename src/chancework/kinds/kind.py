@@ -31,6 +31,10 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
+class Moves(dict[int, int]):
+    """A rule that leads from squares to squares, which a paper prints with arrows."""
+
+
 class Rules(Keys):
     """The keys of a kind. Dumped as JSON, they must read back as the same rules."""
 
@@ -63,6 +67,11 @@ class Rules(Keys):
     def meaning(self) -> dict[str, Any]:
         """`comparable`, less what plays no part in the game, such as a comment."""
         return self.comparable()
+
+    def for_print(self) -> dict[str, Any]:
+        """The keys that a paper may print, with numbers as numbers."""
+        fields = type(self).model_fields.items()
+        return {one.alias or key: getattr(self, key) for key, one in fields if not one.exclude}
 
     def warnings(self) -> Iterator[InputWarning]:
         """What is valid, but likely a mistake. The reader of the study warns of each."""

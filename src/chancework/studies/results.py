@@ -13,6 +13,7 @@ from chancework.facts.grades import Fact
 from chancework.kinds import game_class
 from chancework.kinds.kind import Game, Show
 from chancework.markov.chain import Chain
+from chancework.studies.rule_values import rule_values
 
 MODEL, MATRIX, FACTS, DETAILS = "model.json", "matrix.npz", "facts.json", "details.json"
 
@@ -66,6 +67,14 @@ class Results:
             raise InputError(member["fault"])
         kind = game_class(member["kind"])
         return kind(kind.rules_model.model_validate(member["rules"]))
+
+    def rule_values(self, member: str = "", wanted: str = "") -> dict[str, Any]:
+        """The rules by name, of the study or of a member of its sweep."""
+        rules = self.member(member).rules if member else self.rules
+        stored = self.model | self.model["sweep"].get(member, {})
+        return rule_values(rules, wanted) | {
+            key: stored[key] for key in ("kind", "title", "credit")
+        }
 
     def stored(self) -> Stored[Any]:
         title, data, kind = self.model["title"], self.details["data"], self.kind

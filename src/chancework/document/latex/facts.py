@@ -1,28 +1,36 @@
-"""A study's facts as definitions for the macros of facts.tex. `style` does all the rounding."""
+"""A study's facts and rules as definitions for the macros of facts.tex. `style` does all the rounding."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from os.path import commonprefix
 
 from chancework.document.latex.formulas import exact_number, formula
 from chancework.document.latex.text import escaped, macros
+from chancework.document.quotable import Quotable
 from chancework.exhibits.style import MINUS, MOST_DIGITS, in_prose, percent, shown
 from chancework.facts.grades import Fact
+from chancework.studies.rule_values import as_code, in_words
 
 _USAGE = r"""% \fact[DIGITS]{STUDY}{NAME} and \factpercent[DIGITS]{STUDY}{NAME} are rounded.
 % \factdecimal, \factexact and \factformula take {STUDY}{NAME}, and are not.
+% \gamerule{STUDY}{NAME} prints a rule, and \gamerulevalue gives it for computing.
 """
 
 
-def facts_file(study: str, facts: Mapping[str, Fact]) -> str:
-    lines = (
-        rf"\expandafter\def\csname chancework:{form}:\detokenize{{{key}}}\endcsname{{{text}}}%"
-        for name, fact in facts.items()
-        for key in [_key(f"{study}:{name}")]
-        for form, text in _forms(fact)
-    )
-    return _USAGE + macros("facts") + "\n".join(lines) + "\n"
+def facts_file(*studies: Quotable) -> str:
+    return _USAGE + macros("facts") + "".join(line for one in studies for line in _lines(one))
+
+
+def _lines(study: Quotable) -> Iterator[str]:
+    named = [(name, _forms(fact)) for name, fact in study.facts.items()]
+    named += [(name, _rule_forms(rule)) for name, rule in study.rules.items()]
+    for name, forms in named:
+        key = _key(f"{study.name}:{name}")
+        yield f"\\chanceworkname{{{key}}}%\n"
+        for form, text in forms:
+            yield rf"\expandafter\def\csname chancework:{form}:\detokenize{{{key}}}\endcsname"
+            yield f"{{{text}}}%\n"
 
 
 def _key(name: str) -> str:
@@ -30,15 +38,26 @@ def _key(name: str) -> str:
     return re.sub(r"[\\{}%#^\x00-\x08\x0a-\x1f\x7f]", "?", name)
 
 
+def _rule_forms(rule: object) -> Iterator[tuple[str, str]]:
+    yield "rule", "%\n".join(map(escaped, re.findall(r".{1,500}(?!\s)|.+", in_words(rule), re.S)))
+    if (code := as_code(rule)) is not None:
+        yield "value", code
+
+
+def _mathematics(code: str, plain: str) -> str:
+    return rf"\chanceworkmath{{{{{code}}}{{{escaped(plain)}}}}}"
+
+
 def _forms(fact: Fact) -> Iterator[tuple[str, str]]:
     yield "rounded", escaped(shown(fact))
     yield "decimal", escaped(fact.decimal or str(fact))
     if isinstance(fact.value, Fraction):
-        yield "exact", exact_number(str(fact))
+        code = exact_number(str(fact))
+        yield "exact", _mathematics(code, str(fact)) if r"\frac" in code else code
     elif fact.grade == "exact":
         yield "exact", escaped(str(fact))
     if fact.formula:
-        yield "formula", formula(fact.formula)
+        yield "formula", _mathematics(formula(fact.formula), fact.formula.replace("**", "^"))
     if fact.decimal:
         real = not fact.decimal.endswith("j")
         yield (

@@ -85,7 +85,7 @@ def escaped(text: str) -> str:
 
 def _piece(piece: str) -> str:
     if piece[0] in RAISED_DIGITS or "₀" <= piece[0] <= "₉":
-        script = "^" if piece[0] in RAISED_DIGITS else "_"
+        script = r"\sp" if piece[0] in RAISED_DIGITS else r"\sb"  # a bookmark would drop ^ and _
         return _in_mathematics(f"{script}{{{piece.translate(_LOWERED)}}}")
     if piece.startswith("--"):
         return r"{-\kern0pt}" * len(piece)  # or they would join to a dash

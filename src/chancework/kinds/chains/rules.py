@@ -73,6 +73,16 @@ class WalkRules(Rules):
         except InputError as error:
             raise error.at(place_of(typed)) from None
 
+    def for_print(self) -> dict[str, Any]:
+        def evaluated(typed: dict[str, str]) -> dict[str, fmpq]:
+            return {state: self.value_of(one) for state, one in typed.items()}
+
+        start = evaluated(self.start or {})
+        return super().for_print() | {
+            "start": start if len(start) > 1 else next(iter(start), None),
+            "rewards": {name: evaluated(amounts) for name, amounts in self.rewards.items()},
+        }
+
     def check_states(self, states: Collection[str]) -> None:
         rewarded = [("rewards", amounts) for amounts in self.rewards.values()]
         for key, names in (("start", self.start), ("targets", self.targets), *rewarded):

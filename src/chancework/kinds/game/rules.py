@@ -12,6 +12,7 @@ import numpy as np
 from pydantic import Field, PlainValidator, WithJsonSchema, WrapValidator, model_validator
 
 from chancework.common.errors import InputError, Limit, shortened
+from chancework.kinds.game.defaults import arguments_of, plain_defaults
 from chancework.kinds.game.memory import Memory
 from chancework.kinds.game.play import TWO_SIDES, Misuse, exact
 from chancework.kinds.kind import Rules
@@ -223,6 +224,12 @@ class GameRules(Rules):
         aims = {key: getattr(self, key) for key in AIM_KEYS}
         return {"code": code, "parameters": self.comparable()["parameters"], **aims}
 
+    def for_print(self) -> dict[str, Any]:
+        keys = {key: value for key, value in super().for_print().items() if key != "modules"}
+        trees = map(parse, self.modules[:1])
+        defaults = next((plain_defaults(tree, _functions(tree)) for tree in trees), {})
+        return keys | {"parameters": defaults | self.arguments}
+
     @property
     def aim(self) -> str | None:
         return self.maximize or self.minimize
@@ -241,12 +248,12 @@ def _arguments(keys: Layer) -> set[str] | None:
         given = {name: keys[name] for name in _FUNCTIONS if callable(keys.get(name))}
         taken = {name: [*inspect.signature(one).parameters] for name, one in given.items()}
         return {one for name in taken for one in taken[name][1 + (name == "turn") :]}
-    nodes = parse(modules[0]).body
-    rules = [f for f in nodes if isinstance(f, ast.FunctionDef) and f.name in _FUNCTIONS]
+    rules = _functions(parse(modules[0]))
     if {f.name for f in rules} != {*_FUNCTIONS}:
         return None
-    return {
-        one.arg
-        for f in rules
-        for one in [*f.args.args[1 + (f.name == "turn") :], *f.args.kwonlyargs]
-    }
+    return {name for function in rules for name in arguments_of(function)}
+
+
+def _functions(module: ast.Module) -> list[ast.FunctionDef]:
+    defined = (node for node in module.body if isinstance(node, ast.FunctionDef))
+    return list({one.name: one for one in defined if one.name in _FUNCTIONS}.values())

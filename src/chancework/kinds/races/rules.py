@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar
 
 from flint import fmpq
 
 from chancework.common.errors import InputError, Limit
-from chancework.kinds.kind import Rules
+from chancework.kinds.kind import Moves, Rules
 from chancework.kinds.races.labels import Labels
 from chancework.markov.chain import Chain
 from chancework.markov.explore import explore
@@ -40,6 +40,9 @@ class RaceRules(Rules):
         """Where a player who arrives on a jump's start comes to rest."""
         jumps = getattr(self, self.jumps_key)
         return _chained_landings(jumps, self.jumps_key) if self.chain_jumps else jumps
+
+    def for_print(self) -> dict[str, Any]:
+        return super().for_print() | {self.jumps_key: Moves(getattr(self, self.jumps_key))}
 
     def resting(self, squares: Iterable[int]) -> list[int]:
         """Those of the squares that a jump does not always leave at once."""

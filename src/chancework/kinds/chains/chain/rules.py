@@ -141,6 +141,12 @@ class ChainRules(WalkRules):
                 raise error.at(place_of(typed)) from None
         return self.expressions[typed][1]
 
+    def for_print(self) -> dict[str, Any]:
+        names = list(self.index)
+        rows = ({names[to]: chance for to, chance in row.items()} for row in self.rows)
+        transitions = dict(zip(names, rows, strict=True))
+        return super().for_print() | {"parameters": self.values, "transitions": transitions}
+
     @property
     def table(self) -> Transitions:
         """The transitions, with what is known of how they were read."""

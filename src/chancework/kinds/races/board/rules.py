@@ -11,6 +11,7 @@ from flint import fmpq
 from pydantic import BeforeValidator, Field, WithJsonSchema, WrapValidator, model_validator
 
 from chancework.common.errors import InputError, InputWarning, Limit, quoted
+from chancework.kinds.kind import Moves
 from chancework.kinds.races.jumps import DOWN, EITHER, UP, Jumps, overlaid
 from chancework.kinds.races.labels import Labels, overlaid_labels
 from chancework.kinds.races.rules import LostTurns, RaceRules
@@ -160,6 +161,13 @@ class BoardRules(RaceRules):
         self.check_squares()
         self._check_rolls()
         return self
+
+    def for_print(self) -> dict[str, Any]:
+        jumps = sorted(self.jumps.items())
+        up = Moves((start, end) for start, end in jumps if end > start)
+        down = Moves((start, end) for start, end in jumps if end < start)
+        parts = {"jumps": Moves(jumps), "ladders": up, "chutes": down, "snakes": down}
+        return super().for_print() | parts
 
     def _check_rolls(self) -> None:
         if self.forfeit_on_roll and not self.roll_again:
