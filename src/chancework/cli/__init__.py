@@ -19,7 +19,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 gc.set_threshold(100_000)  # collecting among the cells of a large CSV file is a third of its load
 
 # Each is the function of that name in the module of that name, imported when it is called.
-_COMMANDS = ("solve", "audit", "diff", "export", "print", "init", "run", "schema")
+_COMMANDS = ("solve", "audit", "diff", "export", "print", "init", "run", "archive", "schema")
 
 
 def _commands_of_kinds() -> dict[str, click.Command]:
