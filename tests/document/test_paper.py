@@ -61,9 +61,13 @@ def paper(root):
         ('fraction("tiny", "finish_on_turn/1", inline: true)', "0"),
         ('formula("ruin", "absorb_chance/3")', "p 2 /( p 2 − p + 1)"),
         ('fraction("tiny", "shortest_game")', "2 and 4."),
+        ('rule("tiny/die 3", "die")', "1, 2 and 3"),
+        ('rule("ruin", "Parameters.p")', "1/4"),
+        ('(rule-value("tiny", "squares") * rule-value("ruin", "transitions/1/0"))', "3"),
+        ('rule-value("tiny", "die").len()', "2"),
     ],
 )
-def test_any_fact_of_a_study_or_of_a_member_can_be_called(paper, call, text):
+def test_any_fact_or_rule_of_a_study_or_of_a_member_can_be_called(paper, call, text):
     assert words(paper(f"#{call}")) == text
 
 
@@ -125,6 +129,8 @@ def test_one_build_names_every_unknown_name_with_its_line(paper):
             'read("/results/tiny/" + "facts.json")',
             "file not found .* at results/.*whole path",
         ),
+        ('rule("tiny", "square")', "tiny has no rule 'square'; did you mean squares"),
+        ('rule-value("tiny/die 2", "die")', "the sweep of tiny has no member"),
         ('fact("tiny", 7)', "the study and the name must be text"),
         ('(1 / (number("tiny", "nothing") - 1))', "tiny: unknown fact 'nothing'"),
     ],

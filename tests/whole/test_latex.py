@@ -1,4 +1,4 @@
-"""The LaTeX files in a real TeX, in a plain `article`."""
+"""The LaTeX files in a real TeX."""
 
 import json
 import re
@@ -14,6 +14,7 @@ from support import ROOT, STUDIES, make_project, run_pipeline
 from chancework.document.latex import store_latex
 from chancework.document.latex.facts import facts_file
 from chancework.document.latex.tables import table_file
+from chancework.document.quotable import Quotable, quotable
 from chancework.exhibits import drawing, style
 from chancework.exhibits.exhibit import Table
 from chancework.facts.grades import Estimate, Fact, graded
@@ -45,9 +46,9 @@ PLACES = {
 }
 
 
-def tex(folder, body, preamble="", options="", engine="pdflatex"):
+def tex(folder, body, preamble="", options="", engine="pdflatex", style="article"):
     """The log of a run."""
-    source = rf"\documentclass[{options}]{{article}}{preamble}\begin{{document}}"
+    source = rf"\documentclass[{options}]{{{style}}}{preamble}\begin{{document}}"
     (folder / "paper.tex").write_text(f"{source}\n{body}\n\\end{{document}}\n", "utf-8")
     command = [engine, "-interaction=nonstopmode", "paper.tex"]
     subprocess.run(command, cwd=folder, capture_output=True, check=False)
@@ -92,7 +93,7 @@ def test_all_shipped_facts_load_at_once_and_their_formulas_fit(shipped, tmp_path
     files, calls = [], []
     for study in shipped:
         name, facts = study.model["study"], study.facts
-        files.append(facts_file(name, facts))
+        files.append(facts_file(*quotable(study)))
         calls += [rf"\factformula{{{name}}}{{{key}}}" for key in facts if facts[key].formula]
     (tmp_path / "facts.tex").write_text("".join(files), "utf-8")
     body = "\n\n".join(f"It is {call}, as we see." for call in calls)
@@ -101,7 +102,7 @@ def test_all_shipped_facts_load_at_once_and_their_formulas_fit(shipped, tmp_path
 
 def test_a_fraction_of_fifty_thousand_digits_runs_over_pages(tmp_path):
     fact = graded(Fraction(-(3**52000), 2**83000))
-    (tmp_path / "facts.tex").write_text(facts_file("s", {"f": fact}), "utf-8")
+    (tmp_path / "facts.tex").write_text(facts_file(Quotable("s", {"f": fact}, {})), "utf-8")
     text = compiled(tmp_path, r"\pagestyle{empty}It is \factexact{s}{f}.", r"\input{facts}")
     assert re.sub(r"\s", "", text) == f"Itis{style.fraction(str(fact))}."
 
@@ -184,7 +185,7 @@ FACTS = {
 
 @pytest.fixture
 def folder(tmp_path):
-    (tmp_path / "facts.tex").write_text(facts_file("s", FACTS), "utf-8")
+    (tmp_path / "facts.tex").write_text(facts_file(Quotable("s", FACTS, {})), "utf-8")
     return tmp_path
 
 
@@ -221,7 +222,77 @@ def test_long_fractions_and_formulas_fit_in_text_and_in_mathematics(folder):
         (r"\fact[3]{s}{nothing}", "No stored fact nothing of s"),
         (r"\factformula{s}{tie}", "No stored formula form of tie of s"),
         (r"\factpercent{s}{name}", "No stored percent form of name of s"),
+        (r"\gamerule{s}{tie}", "No stored rule tie of s"),
     ],
 )
 def test_what_is_not_stored_is_an_error(folder, call, message):
     assert f"! Package chancework Error: {message}" in tex(folder, call, r"\input{facts}")
+
+
+@pytest.fixture(scope="module")
+def swept(tmp_path_factory):
+    """The preamble that loads a board with a sweep, and a chain whose states differ by case."""
+    board = (
+        "{kind: board, squares: 1200, die: 2, finish: exact, jumps: {1: 1199, 9: 4},"
+        " sweep: {die: [1, 3]}, show: {facts: [finish_on_turn/40]}}"
+    )
+    chain = (
+        "{kind: chain, parameters: {p: 1/4}, start: a,"
+        " transitions: {a: {Out: 1-p, A: p}, A: {a: 1-p, wín: p}}}"
+    )
+    root = make_project(tmp_path_factory.mktemp("swept"), **{"my-board": board, "Ruin": chain})
+    for name in ("my-board", "Ruin"):
+        store_matrix(root / f"config/studies/{name}.yaml", root / name)
+        store_facts(root / name)
+        (root / f"{name}.tex").write_text(facts_file(*quotable(Results(root / name))), "utf-8")
+    return rf"\input{{{root}/my-board}}\input{{{root}/Ruin}}"
+
+
+# Each call, with its text on the page and in a bookmark, without spaces.
+CALLS = {
+    r"\fact{my-board/die 1}{expected_turns}": ("2", "2"),
+    r"\fact[2]{my-board}{finish_on_turn/40}": ("9.1×10−13", "9.1×10^-13"),
+    r"\factpercent{Ruin}{absorb_chance/Out}": ("92.3%", "92.3%"),
+    r"\factdecimal{Ruin}{after_steps/2/wín}": ("0.0625", "0.0625"),
+    r"\factexact{Ruin}{absorb_chance/wín}": ("113", "1/13"),
+    r"\factformula{Ruin}{absorb_chance/wín}": ("p2p2−p+1", "p^2/(p^2-p+1)"),
+    r"\gamerule{my-board}{ladders}": ("1→1,199", "1→1,199"),
+    r"\gamerule{my-board/die 3}{count/die}": ("3", "3"),
+}
+
+
+def test_the_macros_work_in_a_title_of_amsart_in_capitals_and_in_bookmarks(swept, tmp_path):
+    calls = "; ".join(CALLS)
+    preamble = rf"{swept}\usepackage{{hyperref}}\title{{title {calls}}}\author{{A}}"
+    body = rf"\maketitle\section{{X {calls}}}\MakeUppercase{{up {calls}}}\newpage a\newpage b"
+    for _ in range(2):  # bookmarks come from the run before
+        log = tex(tmp_path, body, preamble, style="amsart")
+    assert re.findall(r"^!.*|hyperref Warning.*", log, re.M) == []
+
+    def read(*command):
+        return re.sub(r"\s", "", subprocess.check_output(command, cwd=tmp_path, text=True))
+
+    on_page, in_bookmark = map(";".join, zip(*CALLS.values(), strict=True))
+    text = read("pdftotext", "-raw", "paper.pdf", "-")
+    assert re.findall(rf"(TITLE|X|UP){re.escape(on_page)}", text) == ["TITLE", "X", "UP", "TITLE"]
+    assert f"1.X{in_bookmark}</item>" in read("pdftohtml", "-stdout", "-xml", "paper.pdf")
+
+
+def test_names_that_are_alike_in_capitals_do_not_pass_for_each_other(swept, tmp_path):
+    call = r"\factdecimal{Ruin}{after_steps/1/A}"
+    log = tex(tmp_path, r"\maketitle", rf"{swept}\title{{{call}}}", style="amsart")
+    assert "two names are alike in capitals" in log.replace("\n", "")
+    preamble = rf"{swept}\newcommand\share{{{call}}}\title{{is \share}}"
+    body = r"\maketitle not \factdecimal{Ruin}{after_steps/1/a}"
+    assert compiled(tmp_path, body, preamble, style="amsart").split()[:4] == [
+        "IS",
+        "0.25",
+        "not",
+        "0",
+    ]
+
+
+def test_tex_can_compute_with_a_rule(swept, tmp_path):
+    body = r"\the\numexpr\gamerulevalue{my-board}{squares} + 1\relax\ \gamerulevalue{Ruin}{p}"
+    body += r" \gamerulevalue{my-board}{jumps} \gamerule{my-board}{squares}"
+    assert compiled(tmp_path, body, swept).split()[:4] == ["1201", "1/4", "1/1199,9/4", "1,200"]

@@ -24,12 +24,14 @@ _JUNK = re.compile(r"\..*|logs|venv|node_modules|.*\.(log|pyc|zip)")
 
 
 class Contents:
-    """`workflow` is Snakemake's, after the build. Only what its jobs made is known to be current.
+    """After a build in this process. Only what that asked for is known to be current.
 
     `needed` are the sources that a job reads, and `sources` add the others in the usual folders.
     """
 
-    def __init__(self, workflow: Any) -> None:
+    def __init__(self) -> None:
+        from snakemake.workflow import workflow  # Snakemake's name for the one that it ran last
+
         steps = list(workflow.dag.jobs)
         inputs = {Path(file) for step in steps for file in step.input}
         self.project, reader = Project(), SourceReader()

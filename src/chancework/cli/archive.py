@@ -24,9 +24,7 @@ def archive(file: Path, force: bool) -> None:
         raise InputError("the name of an archive ends in .zip", Place(file))
     if not build(Path(), []):
         raise InputError("the build failed, so nothing was packed")
-    from chancework.pipeline.build import Build  # by now Snakemake is loaded
-
-    contents = Contents(Build.last_workflow)
+    contents = Contents()
     packed = pack(contents)
     with atomically(file) as draft:
         draft.write_bytes(packed)

@@ -93,7 +93,7 @@ def as_json(value: Any) -> Any:
 
 
 def as_code(value: Any, *, inner: bool = False) -> str | None:
-    """The rule for TeX to compute with, if it is numbers: `1/6`, `1,2,3`, or `3/22,5/8` for a loop."""
+    """The rule for TeX to compute with, if it is numbers: `1/6`, `1,2,3`, or pairs `3/22,5/8`."""
     if (entries := _entries(value)) is None:
         return str(value).lower() if isinstance(value, bool) else _exact(value)
     if inner:

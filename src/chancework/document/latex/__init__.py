@@ -1,4 +1,4 @@
-"""For authors who write in LaTeX: a study's facts and rules as macros, its tables, and its figures."""
+"""For authors who write in LaTeX: a study's facts and rules as macros, its tables and figures."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""A study's facts and rules as definitions for the macros of facts.tex. `style` does all the rounding."""
+"""Facts and rules as definitions for the macros of facts.tex. `style` does all the rounding."""
 
 import re
 from collections.abc import Callable, Iterator
