@@ -41,7 +41,7 @@ def test_facts_and_rules_are_markdown_under_keys_that_pandoc_can_write(tmp_path)
     ]
     assert "±" in board["fact"]["simulated_turns"] and "±" in board["decimal"]["simulated_turns"]
     assert board["rule"]["title"].replace("\N{WORD JOINER}", "|") == (
-        r"1\. \*A\* \$x\$ \<b\> \@c \{|\{\< env HOME \>\}\} \# \-\-"
+        r"1\. \*A\* \$x\$ \<b\> \@c \{|\{\< env HOME \>\}|\} \# \-\-"
     )
     assert found["fact"]["x4-squares-die-1"]["expected_turns"] == "4"
     assert found["rule"]["x4-squares-die-3"]["die"] == r"1\, 2 and 3"

@@ -105,7 +105,7 @@ def _in_project(paths: Iterable[Path]) -> list[Path]:
 
 
 def _is_shipped(path: Path) -> bool:
-    parts = ("Snakefile", "rules", "report")
+    parts = ("Snakefile", "rules", "report", "config")
     return any(path.resolve().is_relative_to(WORKFLOW / part) for part in parts)
 
 

@@ -68,7 +68,8 @@ def _keys(names: Iterable[str], what: str) -> dict[str, str]:
 
 
 def _markdown(text: str) -> str:
-    text = text.replace("{{", "{\N{WORD JOINER}{")  # Quarto would run even an escaped shortcode
-    pieces = re.split(f"([{style.RAISED_DIGITS}]+)", _MARK.sub(r"\\\g<0>", " ".join(text.split())))
+    # Quarto acts on either end of a shortcode, even where that is escaped.
+    text = re.sub(r"(?<=\{)(?=\{)|(?<=\})(?=\})", "\N{WORD JOINER}", " ".join(text.split()))
+    pieces = re.split(f"([{style.RAISED_DIGITS}]+)", _MARK.sub(r"\\\g<0>", text))
     pieces[1::2] = [f"^{style.typeset(power)[1]}^" for power in pieces[1::2]]
     return "".join(pieces)

@@ -71,7 +71,7 @@ def in_words(value: Any, *, inner: bool = False) -> str:
         return fraction(exact) if "/" in exact else grouped(exact)
     if (entries := _entries(value)) is None:
         return {True: "yes", False: "no", None: "none"}.get(value, str(value))
-    link = " → " if isinstance(value, Moves) else ": "
+    link = "\xa0→\xa0" if isinstance(value, Moves) else ": "
     parts = [
         ("" if isinstance(value, list | tuple) else in_words(key) + link)
         + in_words(one, inner=True)
