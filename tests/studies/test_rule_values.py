@@ -45,7 +45,11 @@ def turn(state, play, goal=10, sides=6, split=2, odds=Fraction(1, 6), *, late, s
 )
 def test_a_rule_in_words_and_for_computing(study, text, name, words, value, code):
     rule = rule_values(study(text).game.rules)[name]
-    assert (in_words(rule).replace("\xa0", " "), as_json(rule), as_code(rule)) == (words, value, code)
+    assert (in_words(rule).replace("\xa0", " "), as_json(rule), as_code(rule)) == (
+        words,
+        value,
+        code,
+    )
 
 
 def test_only_the_defaults_that_the_source_tells_are_given(study):

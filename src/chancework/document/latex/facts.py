@@ -27,7 +27,7 @@ def _lines(study: Quotable) -> Iterator[str]:
     named += [(name, _rule_forms(rule)) for name, rule in study.rules.items()]
     for name, forms in named:
         key = _key(f"{study.name}:{name}")
-        yield f"\\chanceworkname{{{key}}}%\n"
+        yield f"\\chanceworkname{key.isascii() and key.islower():d}{{{key}}}%\n"
         for form, text in forms:
             yield rf"\expandafter\def\csname chancework:{form}:\detokenize{{{key}}}\endcsname"
             yield f"{{{text}}}%\n"
