@@ -1,4 +1,4 @@
-# The files for a paper in LaTeX, which are made once they have been asked for.
+# The files for a paper in LaTeX, Quarto or pandoc, which are made once they have been asked for.
 
 
 rule latex:
@@ -22,3 +22,19 @@ rule latex_files:
         runtime=2,
     run:
         BUILD.run("latex_files", wildcards, log)
+
+
+rule variables:
+    """Write all facts and rules as variables for Quarto and pandoc."""
+    input:
+        BUILD.digest("variables"),
+        BUILD.of_all(rules.matrix.output + rules.solve.output),
+    output:
+        update("results/variables.yml"),
+    log:
+        "logs/variables.log",
+    resources:
+        mem_mb=1000,
+        runtime=2,
+    run:
+        BUILD.run("variables", wildcards, log)

@@ -148,6 +148,14 @@ def test_what_a_referee_could_not_rebuild_or_should_not_see_is_refused(project, 
     assert [name for name in os.listdir(project) if "new.zip" in name] == []  # noqa: PTH208
 
 
+def test_the_note_tells_of_a_baseline_and_of_further_targets(project):
+    write(project, {"config/config.yaml": "baseline: v1", "results/variables.yml": ""})
+    archive(project, "new.zip")
+    with zipfile.ZipFile(project / "new.zip") as file:
+        note = file.read("REBUILD.md").decode()
+    assert "git revision `v1`" in note and "chancework run variables\n" in note
+
+
 def test_the_name_must_be_that_of_an_archive(tmp_path):
     assert "ends in .zip" in archive(tmp_path, "Snakefile", "--force", status=2)
 

@@ -84,6 +84,11 @@ def _note(contents: Contents, own: str) -> str:
 
 
 def _remarks(contents: Contents) -> Iterator[str]:
+    if baseline := contents.project.settings.baseline:
+        yield (
+            f"The report compares itself with the git revision `{baseline}`. No history is packed, "
+            "so a rebuild\nwarns and leaves that comparison out. The facts do not depend on it."
+        )
     if contents.variables:
         names = ", ".join(f"`{name}`" for name in contents.variables)
         yield f"A game reads these environment variables, whose values are not packed: {names}."

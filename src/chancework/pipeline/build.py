@@ -54,11 +54,12 @@ class Build:
         logger.info(told, extra={"root": Path.cwd(), "asked": self._asked})
 
     def targets(self) -> list[str]:
-        """The documents, and the LaTeX files of the studies that have had them."""
+        """The documents, and the files for LaTeX, Quarto and pandoc that have been asked for."""
         jobs = self._jobs.values()
         found = list(self.documents)
         latex = [RESULTS / study / "latex" for study in self.studies]
         found += [str(folder / "facts.tex") for folder in latex if folder.exists()]
+        found += [str(job.place) for job in jobs if job.rule == "variables" and job.place.exists()]
         if self._leads and cleaning.orphans(jobs):
             (STATE / "tidied").unlink(missing_ok=True)
             found.append(str(STATE / "tidied"))
@@ -93,7 +94,9 @@ class Build:
         return digest_file
 
     def _job(self, rule: str, wildcards: Wildcards) -> Job | None:
-        return self._jobs.get((rule, wildcards[0] if wildcards else "json"))
+        if wildcards:
+            return self._jobs.get((rule, wildcards[0]))
+        return next((job for job in self._jobs.values() if job.rule == rule), None)
 
     def priority(self, usual: int) -> Callable[[Wildcards], int]:
         """A game in Python goes first, as nothing tells how long it will take."""

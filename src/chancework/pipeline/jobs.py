@@ -52,6 +52,7 @@ def jobs_of(project: Project) -> list[Job]:
         *(Job(rule, name, file) for name, file in project.studies.items() for rule in of_studies),
         *(Job("audit", name, file) for name, file in project.claims.items()),
         Job("changes", "json"),
+        Job("variables", "yml"),
         *(Job("report", suffix) for suffix in ("pdf", "html")),
         *(papers if project.paper.exists() else []),
     ]

@@ -46,6 +46,9 @@ class SourceReader:
             contents = Contents()
             if job.rule == "changes":
                 said = _changes(contents)
+            elif job.rule == "variables":
+                contents.note(Path("config", "config.yaml"))
+                said = [*Project().studies]
             elif job.file is None:
                 said = _document(contents, own_paper=job.rule != "report")
             elif job.rule == "audit":
