@@ -66,7 +66,10 @@ def test_latex_files_follow_an_edit_and_the_users_own_stay(small):
     save(small, "1/5", "4/5")
     run_here(small)
     macros = (small / "results/line/latex/facts.tex").read_text()
-    assert r"extinction_chance}\endcsname{\ensuremath{\frac{1}{4}}}" in macros and own.exists()
+    assert (
+        r"extinction_chance}\endcsname{\chanceworkmath{{\ensuremath{\frac{1}{4}}" in macros
+        and own.exists()
+    )
 
 
 def test_what_a_build_made_and_no_longer_makes_is_removed(small):

@@ -97,7 +97,7 @@ def test_the_authors_paper_calls_facts_by_name(results):
 def test_latex_gets_facts_tables_and_figures(results):
     store_latex(folder := results / "odd 'name' $(x)")
     macros = (folder / "latex" / "facts.tex").read_text()
-    assert r":expected_turns}\endcsname{\ensuremath{\frac{23}{8}}}" in macros
+    assert r":expected_turns}\endcsname{\chanceworkmath{{\ensuremath{\frac{23}{8}}" in macros
     headline = (folder / "latex/tables/headline.tex").read_text()
     assert r"Mean number of turns & \chanceworkpoint{23}{/8} \\" in headline
     assert (folder / "latex/figures/board.pdf").read_bytes().startswith(b"%PDF")
