@@ -8,7 +8,7 @@ from chancework.common.errors import InputError, Limit
 from chancework.facts.grades import Fact
 from chancework.studies.results import Results, read_facts
 
-MEMBER_VALUES = Limit(20_000, "facts and rules of a sweep that LaTeX, Quarto and pandoc get")
+MEMBER_VALUES = Limit(20_000, "a sweep's values for LaTeX and pandoc")
 
 
 class Quotable(NamedTuple):

@@ -13,7 +13,7 @@ from chancework.exhibits.style import fraction, grouped
 from chancework.facts.grades import graded
 from chancework.kinds.kind import Moves, Rules
 
-ENTRIES = Limit(1_000, "values in a rule that LaTeX, Quarto and pandoc get in full")
+ENTRIES = Limit(1_000, "a rule's entries for LaTeX and pandoc")
 
 
 def rule_values(rules: Rules, wanted: str = "") -> dict[str, Any]:
