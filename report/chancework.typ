@@ -1,6 +1,8 @@
 // What a user's own paper may call. These names are public; the other files here are not.
 
 #import "lib.typ" as _lib
+#import "audit.typ": verdicts as _verdicts
+#import "changes.typ": changes-box
 #import "style.typ": paper
 
 #let _found() = json("/lookups.json")
@@ -53,3 +55,11 @@
   if digits == auto and name in tables { return shown(tables.at(name)) }
   _with(("table", study, name, if digits == auto { 1 } else { int(digits) }), shown, stand-in: figure.with(kind: table))
 }
+
+#let _audit(name) = {
+  assert(type(name) == str, message: "the claims file must be named by text in quotes")
+  let (searched, others) = json("/audits.json")
+  _lib.named((searched + others).map(a => (a.name, a)).to-dict(), name, "claims file")
+}
+#let audit-table(claims, caption: auto) = _verdicts((_audit(claims),), caption: caption)
+#let audit-explanation(claims) = _audit(claims).paragraphs.join(parbreak())

@@ -15,7 +15,7 @@
   let stem = wanted.split("/").first()
   let alike = names.filter(name => name.starts-with(stem.slice(0, calc.min(4, stem.len()))))
   let listed = (if alike.len() > 0 { alike } else { names })
-  "there are " + listed.slice(0, calc.min(8, listed.len())).join(", ")
+  "there are " + listed.slice(0, calc.min(8, listed.len())).join(", ", default: "none")
 }
 
 #let _unknown(names, name, what) = assert(false, message: "no " + what + " is called '" + name + "'; " + _known(names, name))

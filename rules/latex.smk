@@ -2,9 +2,10 @@
 
 
 rule latex:
-    """The files for a paper in LaTeX, of every study."""
+    """The files for a paper in LaTeX, of every study and audit."""
     input:
         expand("results/{study}/latex/facts.tex", study=BUILD.studies),
+        "results/findings.tex",
 
 
 rule latex_files:
@@ -22,6 +23,23 @@ rule latex_files:
         runtime=2,
     run:
         BUILD.run("latex_files", wildcards, log)
+
+
+rule findings:
+    """Write each audit's table and explanation, and the box of changes, as LaTeX macros."""
+    input:
+        BUILD.digest("findings"),
+        BUILD.of_all([], rules.audit.output),
+        rules.changes.output,
+    output:
+        update("results/findings.tex"),
+    log:
+        "logs/findings.log",
+    resources:
+        mem_mb=1000,
+        runtime=2,
+    run:
+        BUILD.run("findings", wildcards, log)
 
 
 rule variables:

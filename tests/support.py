@@ -1,6 +1,7 @@
 """What many tests share."""
 
 import contextlib
+import json
 import re
 import shutil
 import subprocess
@@ -141,3 +142,27 @@ def finished_files(root):
     names = (path.relative_to(results) for path in results.rglob("*") if path.is_file())
     shown = (name for name in names if not any(part.startswith(".") for part in name.parts))
     return {name.as_posix(): (results / name).read_bytes() for name in shown}
+
+
+SAID_OF_EDITED = [
+    "What has changed. 50% & more differs from the published game: the die has 4 sides.",
+    "3.0 (mean number of turns)",
+    "is printed as 0.14825, and should be 0.14815.",
+    "fails",
+]
+
+
+def edited_since_print(root):
+    """A built project whose board differs from that of a book, which has one misprint."""
+    board = "{kind: board, title: 50% & more, squares: 3, die: 3, finish: exact}"
+    make_project(root, steps=board.replace("die: 3", "die: 4"))
+    (root / "config" / "sources").mkdir()
+    (root / "config" / "sources" / "steps.yaml").write_text(board)
+    table = {f"finish_on_turn/{n}": f"{(2 / 3) ** (n - 1) / 3:.5f}" for n in range(1, 7)}
+    groups = {
+        "mean": {"expected_turns": "3.0"},
+        "table #1": table | {"finish_on_turn/3": "0.14825"},
+    }
+    claims = {"study": "../sources/steps.yaml", "claims": groups}
+    (root / "config" / "claims" / "a_book.yaml").write_text(json.dumps(claims))
+    return build(root, ()).parent

@@ -7,7 +7,7 @@ from html import unescape
 from pathlib import Path
 
 import pytest
-from support import build, make_project, typeset_paper
+from support import SAID_OF_EDITED, build, edited_since_print, make_project, typeset_paper
 
 from chancework.common.errors import InputError
 from chancework.document.build import Paper, store_paper
@@ -174,3 +174,19 @@ def test_the_report_prints_what_show_asks_for_and_cites_nobody(root):
     assert "Mean number of visits to square 1 0.50000000 1/2" in text
     assert re.search(r" 125 .* 130 ", text)
     assert "Maple" not in text and "References" not in text
+
+
+def test_a_paper_prints_an_audit_and_the_box_of_changes(tmp_path):
+    root = edited_since_print(tmp_path)
+    (root / "report").mkdir()
+    calls = '#changes-box() #audit-table("a_book") <mine> See @mine. #audit-explanation("a_book")'
+    (paper := root / "report" / "paper.typ").write_text(f'#import "/chancework.typ": *\n{calls}')
+    with contextlib.chdir(root):
+        typeset_paper(Path("paper.html"))
+        text = words(Path("paper.html").read_text("utf-8"))
+        assert all(said in text for said in SAID_OF_EDITED) and "See Table 1" in text
+        paper.write_text('#import "/chancework.typ": *\n\n#audit-table("a_bock")')
+        with pytest.raises(
+            InputError, match="line 3: .*no claims file is called 'a_bock'.* a_book"
+        ):
+            typeset_paper(Path("paper.html"))

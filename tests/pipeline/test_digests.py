@@ -89,7 +89,7 @@ def test_what_a_build_made_and_no_longer_makes_is_removed(small):
     assert (small / "results/paper.pdf").exists()
     run_here(small)
     left = {name for name in finished_files(small) if not name.startswith(("heirs/", "report."))}
-    assert left == own and not (small / "results/line/tables").exists()
+    assert left == {*own, "changes.json"} and not (small / "results/line/tables").exists()
 
 
 def test_a_paper_that_is_gone_is_tidied_each_time(small):
@@ -114,7 +114,7 @@ def test_a_document_that_failed_is_not_current_though_its_own_sources_are(small,
         patch.setattr(Workers, "run", lambda *_, **__: Outcome(fault="its worker was killed"))
         for _ in range(2):
             run_here(small, status=2)
-    assert "Jobs run: report 2." in run_here(small).stderr
+    assert "Jobs run: changes 1, report 2." in run_here(small).stderr
 
 
 def test_figures_that_shared_the_cores_have_the_same_bytes(project):

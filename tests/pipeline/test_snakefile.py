@@ -9,7 +9,8 @@ import sys
 import pytest
 from support import ROOT, run_here
 
-REPORT = {"report.pdf", "report.html"}
+DOCUMENTS = {"report.pdf", "report.html"}
+REPORT = {"changes.json", *DOCUMENTS}
 BOARDS = {"base", "it's a variant", "other", "audits"}
 
 
@@ -37,7 +38,7 @@ def test_a_comment_redoes_nothing(project):
 def test_an_edit_redoes_that_board_alone(project):
     edit(project, "it's a variant.yaml", "bounce", "overshoot")
     assert to_redo(project) == {"it's a variant", *REPORT}
-    assert to_redo(project, "results/report.pdf") == {"it's a variant", "report.pdf"}
+    assert to_redo(project, "results/report.pdf") == {"it's a variant", *REPORT} - {"report.html"}
 
 
 def test_a_changed_csv_redoes_its_board_and_those_that_extend_it(project):
@@ -62,7 +63,7 @@ def test_neither_dates_nor_lost_records_hide_an_edit(project):
 @pytest.mark.parametrize("harm", [os.remove, lambda path: path.write_text("0")])
 def test_a_result_that_was_changed_or_lost_is_redone(project, harm):
     harm(project / "results/base/tables/headline.csv")
-    assert to_redo(project) == {"base", *REPORT}
+    assert to_redo(project) == {"base", *DOCUMENTS}
 
 
 @pytest.mark.whole
@@ -83,7 +84,7 @@ def test_changed_code_redoes_what_it_can_change(project, tmp_path):
         return planned(done.stdout + done.stderr)
 
     other_kind = "src/chancework/kinds/contests/dice/facts.py"
-    assert after_adding_to(other_kind, "src/chancework/cli/run.py", "report/main.typ") == REPORT
+    assert after_adding_to(other_kind, "src/chancework/cli/run.py", "report/main.typ") == DOCUMENTS
     assert after_adding_to("src/chancework/kinds/races/board/new.typ") == BOARDS | REPORT
 
 
@@ -113,4 +114,4 @@ def test_the_summary_and_the_graph_show_what_is_due(project):
     due = {row[0].split("/")[1] for row in rows if row[-1] == "update pending"}
     assert due == {"it's a variant", *REPORT}
     jobs = re.findall(r'label = "(\w+).*style="rounded"', run_here(project, "--dag").stdout)
-    assert " ".join(sorted(jobs)) == "documents figures matrix report report solve tables"
+    assert " ".join(sorted(jobs)) == "changes documents figures matrix report report solve tables"

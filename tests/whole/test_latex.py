@@ -9,10 +9,11 @@ import numpy as np
 import pytest
 from flint import arb
 from PIL import Image
-from support import ROOT, STUDIES, make_project, run_pipeline
+from support import ROOT, SAID_OF_EDITED, STUDIES, edited_since_print, make_project, run_pipeline
 
 from chancework.document.latex import store_latex
 from chancework.document.latex.facts import facts_file
+from chancework.document.latex.findings import store_findings
 from chancework.document.latex.tables import table_file
 from chancework.document.quotable import Quotable, quotable
 from chancework.exhibits import drawing, style
@@ -296,3 +297,13 @@ def test_tex_can_compute_with_a_rule(swept, tmp_path):
     body = r"\the\numexpr\gamerulevalue{my-board}{squares} + 1\relax\ \gamerulevalue{Ruin}{p}"
     body += r" \gamerulevalue{my-board}{jumps} \gamerule{my-board}{squares}"
     assert compiled(tmp_path, body, swept).split()[:4] == ["1201", "1/4", "1/1199,9/4", "1,200"]
+
+
+def test_an_audit_and_the_box_of_changes(tmp_path, monkeypatch):
+    monkeypatch.chdir(edited_since_print(tmp_path))
+    store_findings(tmp_path / "findings.tex")
+    table = r"\begin{table}\audittable{a_book}\caption{Verdicts.}\end{table}"
+    body = rf"\changesbox {table} \auditexplanation{{a_book}}" + "\n\n" + r"\audittable{a_book}"
+    text = " ".join(compiled(tmp_path, body, r"\input{findings}").replace("ﬁ", "fi").split())
+    assert [said for said in SAID_OF_EDITED if said not in text] == []
+    assert "No claims file other" in tex(tmp_path, r"\audittable{other}", r"\input{findings}")

@@ -18,7 +18,7 @@ from chancework.studies.results import Results
 
 NOTE, PACKED = "REBUILD.md", "packed"
 _HERE = Path(__file__).parent
-_ASKED_FOR = {"latex_files": "latex", "variables": "variables"}  # the targets, by rule
+_ASKED_FOR = {"latex_files": "latex", "findings": "latex", "variables": "variables"}  # by rule
 
 
 def pack(contents: Contents) -> bytes:

@@ -9,7 +9,10 @@ Json = dict[str, Any]
 
 
 def explanations(audit: Json) -> Json:
-    """From audit.json: a paragraph for each of its `variants`, and one on the other failures."""
+    """From audit.json: a paragraph for each of its `variants`, and one on the other failures.
+
+    `paragraphs` has them all, and says something even if nothing fails.
+    """
     groups, variants = audit["groups"], audit["variants"]
     told = {name for one in variants for name in one["groups"]}
     told |= {near["group"] for one in variants for near in one["approximated"]}
@@ -20,13 +23,8 @@ def explanations(audit: Json) -> Json:
         for sentence in _unsettled(name, group)
     ]
     established = [" ".join(_established(one, groups)) for one in variants]
-    return {"established": established, "unsettled": " ".join(others)}
-
-
-def paragraphs(audit: Json) -> list[str]:
-    """All that there is to say of it, which is something even if nothing fails."""
-    found = explanations(audit)
-    return [*filter(None, [*found["established"], found["unsettled"]])] or ["No figure fails."]
+    paragraphs = [*filter(None, [*established, " ".join(others)])] or ["No figure fails."]
+    return {"established": established, "unsettled": " ".join(others), "paragraphs": paragraphs}
 
 
 def _borrows(group: Json) -> bool:

@@ -59,7 +59,8 @@ class Build:
         found = list(self.documents)
         latex = [RESULTS / study / "latex" for study in self.studies]
         found += [str(folder / "facts.tex") for folder in latex if folder.exists()]
-        found += [str(job.place) for job in jobs if job.rule == "variables" and job.place.exists()]
+        on_request = (job.place for job in jobs if job.rule in ("variables", "findings"))
+        found += [str(file) for file in on_request if file.exists()]
         if self._leads and cleaning.orphans(jobs):
             (STATE / "tidied").unlink(missing_ok=True)
             found.append(str(STATE / "tidied"))

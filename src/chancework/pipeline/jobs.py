@@ -53,6 +53,7 @@ def jobs_of(project: Project) -> list[Job]:
         *(Job("audit", name, file) for name, file in project.claims.items()),
         Job("changes", "json"),
         Job("variables", "yml"),
+        Job("findings", "tex"),
         *(Job("report", suffix) for suffix in ("pdf", "html")),
         *(papers if project.paper.exists() else []),
     ]

@@ -46,9 +46,9 @@ class SourceReader:
             contents = Contents()
             if job.rule == "changes":
                 said = _changes(contents)
-            elif job.rule == "variables":
+            elif job.rule in ("variables", "findings"):
                 contents.note(Path("config", "config.yaml"))
-                said = [*Project().studies]
+                said = [*(project := Project()).studies, *project.claims]
             elif job.file is None:
                 said = _document(contents, own_paper=job.rule != "report")
             elif job.rule == "audit":

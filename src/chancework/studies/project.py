@@ -15,7 +15,9 @@ from chancework.reading.text import place_of
 from chancework.reading.yaml_tree import read_yaml, with_keywords
 
 _RESERVED = re.compile(
-    r"audits|readme\.md|(report|paper)\.(pdf|html)|(paper_facts|changes)\.json|variables\.yml", re.I
+    r"audits|readme\.md|(report|paper)\.(pdf|html)|(paper_facts|changes)\.json"
+    r"|variables\.yml|findings\.tex",
+    re.I,
 )
 
 

@@ -26,14 +26,14 @@ def _lines(study: Quotable) -> Iterator[str]:
     named = [(name, _forms(fact)) for name, fact in study.facts.items()]
     named += [(name, _rule_forms(rule)) for name, rule in study.rules.items()]
     for name, forms in named:
-        key = _key(f"{study.name}:{name}")
+        key = as_key(f"{study.name}:{name}")
         yield f"\\chanceworkname{key.isascii() and key.islower():d}{{{key}}}%\n"
         for form, text in forms:
             yield rf"\expandafter\def\csname chancework:{form}:\detokenize{{{key}}}\endcsname"
             yield f"{{{text}}}%\n"
 
 
-def _key(name: str) -> str:
+def as_key(name: str) -> str:
     """TeX cannot hold these characters in a name, so each is written as a question mark."""
     return re.sub(r"[\\{}%#^\x00-\x08\x0a-\x1f\x7f]", "?", name)
 

@@ -20,13 +20,21 @@ _OPENING = "\\begingroup" + "".join(rf"\catcode`\{mark}=12 " for mark in "<>=!?;
 
 def table_file(table: dict[str, Any]) -> str:
     """`table` is what `printed` gives."""
+    return in_a_group(macros("tables") + table_call(table))
+
+
+def in_a_group(code: str) -> str:
+    return f"{_OPENING}{code}\\endgroup%\n"
+
+
+def table_call(table: dict[str, Any]) -> str:
     rows = [
         [_text(heading) for heading in table["columns"]],
         *(map(_cell, row, table["left"]) for row in table["rows"]),
     ]
     sides = "".join("l" if is_text else "r" for is_text in table["left"])
     body = "".join(" & ".join(row) + " \\\\\n" for row in rows)
-    return f"{_OPENING}{macros('tables')}\\chanceworktable{{{sides}}}{{%\n{body}}}\\endgroup%\n"
+    return f"\\chanceworktable{{{sides}}}{{%\n{body}}}"
 
 
 def _cell(text: str, is_text: bool) -> str:

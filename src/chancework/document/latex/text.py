@@ -68,9 +68,9 @@ _LOWERED = str.maketrans(RAISED_DIGITS + "₀₁₂₃₄₅₆₇₈₉", "-" +
 
 
 @cache
-def macros(name: str) -> str:
-    """A file of macros beside this module, after those that all share, and without comments."""
-    files = (Path(__file__).with_name(f"{one}.tex") for one in ("text", name))
+def macros(*names: str) -> str:
+    """Files of macros beside this module, after those that all share, and without comments."""
+    files = (Path(__file__).with_name(f"{one}.tex") for one in ("text", *names))
     lines = (line.strip() for file in files for line in file.read_text("utf-8").splitlines())
     code = "\n".join(line for line in lines if line and not line.startswith("%"))
     return f"\\ExplSyntaxOn\n{code}\n\\ExplSyntaxOff%\n"

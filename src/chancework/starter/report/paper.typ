@@ -5,6 +5,8 @@
 
 #show: paper.with(title: "How long does my game last?", authors: ())
 
+#changes-box()
+
 = The board
 
 #figure-of("my-board", "board", caption: [The board.], scale: 0.6)

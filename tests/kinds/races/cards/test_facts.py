@@ -1,6 +1,7 @@
 import math
 from collections import Counter
 from fractions import Fraction
+from itertools import count, permutations
 
 import numpy as np
 import pytest
@@ -193,3 +194,36 @@ def test_the_worst_space_and_what_dealing_changes(study):
     ratio = float(board.fact("dealt_expected_moves/1")) / float(left[0])
     assert float(board.fact("dealt_change/1")) == pytest.approx(ratio - 1, abs=1e-7)
     assert study(VARIANTS["trap"]).fact("dealt_change/1").reason
+
+
+def played_in_order(game, order, players):
+    """The moves and the cards of a game with this deck, one move at a time; None if it loops."""
+    dealer, states, drawn, seen = Dealer(game.rules), [0] * players, 0, set()
+    for move in count(1):
+        seat = (move - 1) % players
+        if (situation := (*states, seat, drawn % len(order))) in seen:
+            return None
+        seen.add(situation)
+        card, drawn = order[drawn % len(order)], drawn + (states[seat] < game.goal)
+        states[seat] = dealer.following[states[seat], card]
+        if states[seat] == game.goal:
+            return move, drawn
+
+
+@pytest.mark.parametrize("players", [1, 2])
+@pytest.mark.parametrize("variant", ["plain", "lost turns", "exact"])
+def test_a_deck_that_is_never_reshuffled_against_all_its_orders(tmp_path, variant, players):
+    longer = VARIANTS[variant].replace("blue, red]", "blue, red, blue, red, blue]")
+    (tmp_path / "game.yaml").write_text(longer)
+    game = chancework.load(tmp_path / "game.yaml").game
+    games = [played_in_order(game, one, players) for one in permutations(Dealer(game.rules).deck)]
+    ended = list(filter(None, games))
+    truths = {
+        "unshuffled_finish_chance": len(ended) / len(games),
+        "unshuffled_expected_moves": np.mean([moves for moves, _ in ended]),
+        "first_deck_chance": sum(cards <= 5 for _, cards in ended) / len(games),
+    }
+    assert players > 1 or len(ended) < len(games)
+    for name, truth in truths.items():
+        fact = game.fact(f"{name}/{players}")
+        assert abs(float(fact) - truth) <= float(fact.ci95[1]) - float(fact.ci95[0])
