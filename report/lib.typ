@@ -7,7 +7,7 @@
 #let study-of(name, kind) = if name in data.studies and study(name).kind == kind { study(name) }
 
 /// Whether the study is the game of its name that ships under config/sources, which is the one that prose can describe
-/// from memory or credit to its author. The keys `but` may differ; a game in Python has `code`, `parameters` and its aim.
+/// from memory or credit to its author. The keys `but` may differ; a game in Python has `code`, `parameters` and `aim`.
 #let is-as-published(s, but: ()) = s.edited_keys != none and s.edited_keys.all(key => key in but)
 
 /// Whether a second method confirmed the study's answers, with no check skipped.

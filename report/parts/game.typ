@@ -136,7 +136,7 @@
 #let as-edited(s) = [
   #if is-as-published(s, but: ("parameters",)) [The rules are given below] else [Our rules differ from the usual ones, so we give them below] as a program. #result(s) #length(s)
   #if has(s, "states") [There #plural(value(s, "states"), "is", many: "are") #amount(s, "states", "state").]
-  #listing(s)
+  #listing(s + (code: s.code.replace(regex("(?s)^\"\"\".*?\"\"\"\\s*"), ""))) // its docstring may tell of the rules as they were
 ]
 
 /// Whether prose that describes the published code is true of the study, whose parameters are whole numbers, and has these facts to print.

@@ -87,8 +87,8 @@
 }
 
 #let busiest(s) = if has(s, "busiest_square") [
-  The square on which a player spends most time is #exactly(s, "busiest_square"), where #num(s, "visits/" + exactly(s, "busiest_square"), digits: 3)
-  turns of an average game end.
+  The square on which a player spends most time is #exactly(s, "busiest_square"), with #amount(s, "visits/" + exactly(s, "busiest_square"), "visit", digits: 3)
+  in an average game.
 ]
 
 #let whereabouts(s, in-full) = {

@@ -30,14 +30,14 @@
   let added(name) = if has(s, name) {
     let ends = value(s, name)
     let length = "turns_with_jump/" + ends.join("/")
-    (jump: ends.join("→"), turns: num(s, length), mean: value(s, length))
+    (jump: ends.join("→"), turns: num(s, length), in-words: amount(s, length, "turn"), mean: value(s, length))
   }
   let (ladder, chute, worst, bad-ladder) = ("best_addition/ladder", "best_addition/chute", "worst_addition/chute", "worst_addition/ladder").map(added)
-  if ladder != none [ The best ladder to add#if s.rules.chain_jumps == none [, among those that do not lead into or out of another jump,] is #ladder.jump, which leaves #ladder.turns turns.]
+  if ladder != none [ The best ladder to add#if s.rules.chain_jumps == none [, among those that do not lead into or out of another jump,] is #ladder.jump, which leaves #ladder.in-words.]
   if bad-ladder != none and bad-ladder.mean > value(s, "expected_turns") [ The worst, #bad-ladder.jump, _lengthens_ the game to #bad-ladder.turns.]
-  if worst != none [ The worst chute that still lets every game end is #worst.jump, with #worst.turns turns.]
+  if worst != none [ The worst chute that still lets every game end is #worst.jump, with #worst.in-words.]
   if chute != none and chute.mean < value(s, "expected_turns") [ Even a chute can help: adding #chute.jump _shortens_ the game from
-    #num(s, "expected_turns") to #chute.turns turns.]
+    #num(s, "expected_turns") to #chute.in-words.]
 }
 
 #let _spinner(s) = if has(s, "best_spinner") {

@@ -79,9 +79,15 @@ def game_edits(old: Game[Any], new: Game[Any], as_written: Callable[[str], str] 
 
 
 def _changed_program(key: str, before: Any, after: Any) -> Iterator[str]:
-    if key != "code":
-        yield from _changed_keys(before, after, () if key == "parameters" else (key,))
-        return
+    if key == "parameters":
+        yield from (f"the parameter {edit}" for edit in _changed_keys(before, after))
+    elif key == "aim":
+        yield f"the aim is to {after}" if after else "there is no aim"
+    else:
+        yield from _changed_statements(before, after)
+
+
+def _changed_statements(before: str, after: str) -> Iterator[str]:
     was, now = (list(filter(None, code.splitlines())) for code in (before, after))
     for tag, start, stop, new_start, new_stop in SequenceMatcher(None, was, now).get_opcodes():
         old, new = (
@@ -212,4 +218,7 @@ def verdicts_under(group: Group, base: Study, above: Sequence[Layer] = ()) -> li
         study = Study(group.study.path, [*base.layers, *above]) if above else base
         return [one.verdict for one in verdicts_on(replace(group, study=study)).claims]
     except InputError:
-        return [NO_VERDICT] * len(group.claims)
+        if len(group.claims) == 1:
+            return [NO_VERDICT]
+    alone = (replace(group, claims=(claim,)) for claim in group.claims)
+    return [verdict for one in alone for verdict in verdicts_under(one, base, above)]

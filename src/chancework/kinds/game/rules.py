@@ -221,8 +221,8 @@ class GameRules(Rules):
 
     def meaning(self) -> dict[str, Any]:
         code = statements(self.modules[0].source) if self.modules else ""
-        aims = {key: getattr(self, key) for key in AIM_KEYS}
-        return {"code": code, "parameters": self.comparable()["parameters"], **aims}
+        aim = self.aim and f"{'maximize' if self.maximize else 'minimize'} {self.aim}"
+        return {"code": code, "parameters": self.comparable()["parameters"], "aim": aim}
 
     def for_print(self) -> dict[str, Any]:
         keys = {key: value for key, value in super().for_print().items() if key != "modules"}
