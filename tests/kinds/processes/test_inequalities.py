@@ -1,8 +1,10 @@
+import math
 from fractions import Fraction
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import build, make_project, plain_text
 
 import chancework
 from chancework.kinds.kind import Show
@@ -59,6 +61,38 @@ def test_a_length_agrees_with_its_listed_law(study):
         assert reread.fact(name) == listed.fact(name), name
 
 
+def test_a_game_that_may_never_end(study):
+    chain = "kind: chain\nstart: a\ntargets: [end]\ntransitions: {a: {a: 1/2, end: 1/4, trap: 1/4}}"
+    solved = study(LENGTH, {"game.yaml": chain})
+    for name in ("mean", "moment/3", "norm/2", "markov_bound/5"):
+        assert solved.fact(name).value == math.inf, name
+    for name in ("variance", "deviation_tail/1", "chebyshev_bound/1"):
+        assert "may never end" in solved.fact(name).reason, name
+    assert solved.fact("moment/0").value == 1
+    assert [solved.fact(f"tail/{n}").value for n in (1, 2, 3)] == [1, 3 / 4, 5 / 8]
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        (BOARD + "squares: 3\ndie: [2]", "The true tail, which no bound limits"),
+        (BOARD + "squares: 9\ndice: [2, 2]", "its mean and all its norms are infinite"),
+        (BOARD + "squares: 1\ndie: 1", "norms stay at 1 up to order 6"),
+        (BOARD + "squares: 3000\ndie: 6", "at order 2"),
+        *(
+            (f"kind: chain\nstart: a\ntransitions: {{a: {{a: 1 - {p}, b: {p}}}}}", "too long")
+            for p in ("1e-12", "1e-400")
+        ),
+    ],
+    ids=["endless", "at risk", "fixed", "large", "long", "past floating point"],
+)
+def test_the_section_on_any_length_is_built(tmp_path, game, words):
+    root = make_project(tmp_path, length=KIND + "length_of: ../game.yaml")
+    (root / "config" / "game.yaml").write_text(game)
+    text = plain_text((build(root, ("html",)) / "report.html").read_text("utf-8"))
+    assert words in text and "undefined" not in text and "can be negative" not in text
+
+
 @pytest.mark.parametrize(
     ("text", "game", "words"),
     [
@@ -67,7 +101,6 @@ def test_a_length_agrees_with_its_listed_law(study):
         (KIND + "distribution: {1: 1/2, 1.0: 1/2}", "", "twice"),
         (KIND + "distribution: {heads: 1}", "", "not a number"),
         (KIND, "", "either"),
-        (LENGTH, BOARD + "squares: 3\ndie: [2]", "may never end"),
         (LENGTH, "kind: bertrand", "a start and an end"),
         (LENGTH, LENGTH, "studies in a line"),
         (KIND + "length_of: absent.yaml", "", "does not exist"),

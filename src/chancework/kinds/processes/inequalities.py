@@ -1,5 +1,6 @@
 """The `inequalities` kind: bounds on the tails and the moments of a random variable X."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -30,6 +31,7 @@ VALUES = Limit(10_000, "values in a distribution")
 ORDER = Limit(50, "factors in a moment")
 STORED_ORDERS = range(1, 7)
 _BOUNDS = {"Markov": ("tail", "markov_bound"), "Chebyshev": ("deviation_tail", "chebyshev_bound")}
+_NO_CENTRE = Undefined("the game may never end, so there is no finite mean to deviate from")
 
 
 class OtherStudy(Keys):
@@ -51,8 +53,6 @@ def _read_study(typed: Any, info: ValidationInfo) -> Any:
     game = info.context(typed)
     if not game.model_facts() or not game.model.start:
         raise InputError(f"{quoted(typed)} is not a game with a start and an end")
-    if game.absorption.trapped.any():
-        raise InputError(f"the game in {quoted(typed)} may never end, so its length has no mean")
     path = f"{type(game).__module__}.{type(game).__name__}"
     kind = next(kind for kind, where in KINDS.items() if path.endswith(f".{where}"))
     return {"kind": kind, "rules": game.rules.model_dump(mode="json", by_alias=True)}
@@ -111,26 +111,29 @@ class Inequalities(Game[InequalityRules]):
         return ListedLaw(listed) if listed else LengthLaw(self.absorption)
 
     @fact("mean", "Mean")
-    def mean(self) -> Real:
-        """The mean of X."""
+    def mean(self) -> Real | float:
+        """The mean of X; `inf` for a game that may never end."""
         return self.law.mean
 
     @fact("variance", "Variance")
-    def variance(self) -> Real:
-        """The variance of X."""
-        return self.law.moment(2) - self.law.mean * self.law.mean
+    def variance(self) -> Real | Undefined:
+        """The variance of X, if its mean is finite."""
+        if isinstance(mean := self.law.mean, float):
+            return _NO_CENTRE
+        return self.law.moment(2) - mean * mean
 
     @fact("moment/K", "Absolute moment of order {K}")
-    def moment(self, order: int) -> Real:
+    def moment(self, order: int) -> Real | float:
         """The mean of |X| to the power K."""
         return self.law.moment(ORDER.check(order)) if order else fmpq(1)
 
     @fact("norm/K", "Norm of order {K}")
-    def norm(self, order: int) -> Real:
+    def norm(self, order: int) -> Real | float:
         """The Kth root of `moment/K`, which by Lyapunov's inequality never falls."""
         if not order:
             raise InputError("the order of a norm is 1 or more")
-        return power(self.moment(order), fmpq(1, order))
+        moment = self.moment(order)
+        return moment if isinstance(moment, float) else power(moment, fmpq(1, order))
 
     @fact("tail/A", "Probability that X ≥ {A}", PROBABILITY)
     def tail(self, level: str) -> Real:
@@ -138,22 +141,26 @@ class Inequalities(Game[InequalityRules]):
         return self.law.at_least(read_number(level))
 
     @fact("markov_bound/A", "Markov's bound for X ≥ {A}")
-    def markov_bound(self, level: str) -> Real | Undefined:
+    def markov_bound(self, level: str) -> Real | float | Undefined:
         """Markov's bound on `tail/A`: the mean over A, if X is never negative."""
-        bound = self.law.mean / positive(read_number(level))
+        mean, at = self.law.mean, positive(read_number(level))
+        bound = mean if isinstance(mean, float) else mean / at
         unfit = Undefined("X can be negative, so Markov's inequality does not apply")
         return unfit if self.law.least < 0 else bound
 
     @fact("deviation_tail/A", "Probability that X is at least {A} from its mean", PROBABILITY)
-    def deviation_tail(self, deviation: str) -> Real:
+    def deviation_tail(self, deviation: str) -> Real | Undefined:
         """The probability that X is A or more away from its mean."""
         law, away = self.law, positive(read_number(deviation))
+        if isinstance(law.mean, float):
+            return _NO_CENTRE
         return law.at_least(law.mean + away) + law.at_most(law.mean - away)
 
     @fact("chebyshev_bound/A", "Chebyshev's bound for a deviation of {A}")
-    def chebyshev_bound(self, deviation: str) -> Real:
+    def chebyshev_bound(self, deviation: str) -> Real | Undefined:
         """Chebyshev's bound on `deviation_tail/A`: the variance over A²."""
-        return self.variance() / positive(read_number(deviation)) ** 2
+        variance, away = self.variance(), positive(read_number(deviation))
+        return variance if isinstance(variance, Undefined) else variance / away**2
 
     def _bounded(self) -> list[list[str]]:
         """For each inequality, its tails and bounds at rising thresholds."""
@@ -189,45 +196,57 @@ class Inequalities(Game[InequalityRules]):
             (name, f"{events[name]} {_short(at)}", stored[f"{tail}/{at}"], stored[f"{bound}/{at}"])
             for name, (tail, bound) in _BOUNDS.items()
             for at in stored.indices(tail, bound)
+            if stored.has(f"{tail}/{at}")
         ]
         if tails:
             columns = ["Inequality", "Event", "Probability", "Bound"]
             caption = "Tail probabilities and their bounds."
             yield Table("tails", caption, columns, tails, digits=4, fractions=True)
-        moments = [(k, stored[f"moment/{k}"], stored[f"norm/{k}"]) for k in STORED_ORDERS]
+        orders = [k for k in STORED_ORDERS if stored.has(f"moment/{k}")]
+        moments = [(k, stored[f"moment/{k}"], stored[f"norm/{k}"]) for k in orders]
         caption = "The absolute moments, and their roots."
         columns = ["Order k", "Absolute moment", "Norm (kth root)"]
-        yield Table("moments", caption, columns, moments, fractions=True)
+        if moments:
+            yield Table("moments", caption, columns, moments, fractions=True)
 
     @classmethod
     def figures(cls, stored: Stored[InequalityRules]) -> Iterator[Picture]:
-        figure, (markov, chebyshev, lyapunov) = drawing.canvas(
-            HEIGHT, 3, gridspec_kw={"wspace": 0.1}
-        )
+        """A panel for each inequality that has something to show."""
         values, chances = (np.array(stored.data.get(key, [])) for key in ("values", "chances"))
         mean, variance = float(stored["mean"]), float(stored["variance"])
-        curves = (
-            (markov, values, None if stored.data["negative"] else mean, 1),
-            (chebyshev, abs(values - mean), variance, 2),
+        tails = []
+        if len(values):
+            applies = math.isfinite(mean) and not stored.data["negative"]
+            tails.append(("Markov", "P(X ≥ a)", values, mean if applies else None, 1))
+        if len(values) and math.isfinite(variance):
+            tails.append(("Chebyshev", "P(|X − μ| ≥ a)", abs(values - mean), variance, 2))
+        orders, norms = curve(stored, "norm")
+        has_norms = len(norms) > 1 and math.isfinite(sum(norms))
+        if not (panels := len(tails) + has_norms):
+            return
+        width = drawing.WIDTH * (panels + 1) / 4
+        figure, (row,) = drawing.canvas(
+            HEIGHT, panels, width=width, squeeze=False, gridspec_kw={"wspace": 0.1}
         )
-        for axes, sizes, top, exponent in curves:
-            levels = np.linspace(0, sizes.max(initial=0) or 1, 300)[1:]
+        for axes, (title, label, sizes, top, exponent) in zip(row, tails, strict=False):
+            levels = np.linspace(0, sizes.max() or 1, 300)[1:]
             # A listed law ends at its last value, and a length goes on beyond the last one stored.
             levels *= 1.1 if stored.rules.distribution else 0.99
-            tails = (sizes >= levels[:, None]) @ chances
-            axes.fill_between(levels, tails, step="mid", color=drawing.SKY, lw=0, label="Exact")
+            exact = (sizes >= levels[:, None]) @ chances
+            axes.fill_between(levels, exact, step="mid", color=drawing.SKY, lw=0, label="Exact")
             if top is not None:
                 axes.plot(levels, top / levels**exponent, color=drawing.RED, label="Bound")
-            axes.set(xlabel="a", xlim=(0, levels[-1]), ylim=(0, 1.05))
+            axes.set(title=title, xlabel="a", ylabel=label, xlim=(0, levels[-1]), ylim=(0, 1.05))
             axes.locator_params(axis="x", nbins=5)
-        markov.set(title="Markov", ylabel="P(X ≥ a)")
-        chebyshev.set(title="Chebyshev", ylabel="P(|X − μ| ≥ a)")
-        keys = chebyshev.get_legend_handles_labels()
-        figure.legend(*keys, loc="outside right center", handlelength=1)
-        lyapunov.plot(*curve(stored, "norm"), "o-")
-        lyapunov.set(
-            title="Lyapunov", xlabel="Order k", ylabel="Norm of order k", xticks=STORED_ORDERS
-        )
-        yield Picture(
-            "bounds", "Tail probabilities under their bounds, and the rising norms.", figure
-        )
+        if len(tails) > 1:
+            keys = row[1].get_legend_handles_labels()
+            figure.legend(*keys, loc="outside right center", handlelength=1)
+        if has_norms:
+            row[-1].plot(orders, norms, "o-")
+            row[-1].set(title="Lyapunov", xlabel="Order k", ylabel="Norm of order k", xticks=orders)
+        shown = {
+            "tail probabilities" + " under their bounds" * (len(tails) > 1): bool(tails),
+            "the norms by their order": has_norms,
+        }
+        alt = ", and ".join(words for words, is_drawn in shown.items() if is_drawn)
+        yield Picture("bounds", f"{alt.capitalize()}.", figure)

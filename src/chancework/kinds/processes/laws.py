@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import cached_property
 
 import numpy as np
 from flint import arb, fmpq
@@ -11,6 +12,7 @@ from chancework.markov.absorption.analysis import Absorption
 from chancework.markov.reals import Real
 
 ROWS = 4  # of thresholds in a table
+_LONGEST = 1e100  # far past any length whose tail can be computed, and within floating point
 
 
 class ListedLaw:
@@ -43,15 +45,18 @@ def _spread(values: list[fmpq]) -> list[fmpq]:
 
 
 class LengthLaw:
-    """For a game that ends with probability 1."""
+    """A game that never ends has an infinite length. If that can happen, so are all moments."""
 
     least = 0
 
     def __init__(self, absorption: Absorption) -> None:
         self.absorption, self._survival = absorption, absorption.time.survival
-        self.mean: Real = absorption.expected_steps()
 
-    def moment(self, order: int) -> Real:
+    @cached_property
+    def mean(self) -> Real | float:
+        return self.absorption.expected_steps()
+
+    def moment(self, order: int) -> Real | float:
         return self.absorption.moment(order)
 
     def at_least(self, level: Real) -> Real:
@@ -61,21 +66,31 @@ class LengthLaw:
     def at_most(self, level: Real) -> Real:
         return 1 - self.at_least(fmpq(_floor(level) + 1))
 
-    def _scales(self) -> tuple[float, float]:
-        return float(self.mean), math.sqrt(max(0, float(self.absorption.variance())))
+    def _scales(self) -> list[float]:
+        """The mean and the standard deviation, or else the mean time until an end or a trap."""
+        if isinstance(self.mean, float):
+            scales = [max(1.0, self.absorption.float_steps_to_decide)]
+        else:
+            variance = float(arb(self.absorption.variance()))
+            scales = [float(arb(self.mean)), math.sqrt(max(0, variance))]
+        if not all(scale < _LONGEST for scale in scales):
+            raise TooLarge("the game is too long for its tails to be computed")
+        return scales
 
     def thresholds(self) -> tuple[list[fmpq], list[fmpq]]:
         """Whole numbers near multiples of the mean, and of the standard deviation."""
         multiples = (1.5, 2, 3, 4)
-        levels, deviations = (
-            {math.ceil(k * scale) or 1 for k in multiples} for scale in self._scales()
-        )
-        return list(map(fmpq, sorted(levels))), list(map(fmpq, sorted(deviations)))
+        try:
+            wholes = [{math.ceil(k * scale) or 1 for k in multiples} for scale in self._scales()]
+        except TooLarge:
+            return [], []
+        levels, *deviations = (list(map(fmpq, sorted(some))) for some in wholes)
+        return levels, deviations[0] if deviations else []
 
     def masses(self) -> tuple[list[float], list[float]]:
         """The last length stands for all from there on."""
-        mean, deviation = self._scales()
-        last = math.ceil(max(4 * mean, mean + 4 * deviation)) + 1
+        mean, *deviation = self._scales()
+        last = math.ceil(max(4 * mean, mean + 4 * sum(deviation))) + 1
         self._survival.distribution.check(last)
         lengths = [*range(0, last, 1 + last // 2000), last]
         tails = [1, *(self._survival.estimate(length - 1) for length in lengths[1:]), 0]
