@@ -16,7 +16,6 @@
 
 #let chapters = (json("/contents.json").chapters
   .map(file => { import "chapters/" + file as prose; dictionary(prose) })
-  .filter(prose => "sections" in prose) // UNCONVERTED
   .filter(prose => prose.needs.pairs().all(((name, kind)) => study-of(name, kind) != none))
   .map(prose => prose + (studies: prose.needs.keys().map(study)))
   .map(prose => prose + (sections: (prose.sections)(..prose.studies))))

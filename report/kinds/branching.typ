@@ -13,8 +13,7 @@
   = #s.title
 
   A line starts from one founder. Each member, independently, has
-  #listed(s.rules.offspring.pairs().map(((heirs, probability)) => [#heirs #plural(int(heirs), "heir") with probability
-    #if probability.len() < 20 { probability } else [as given]]), most: 8).
+  #branching.heirs(s).
   The mean is #frac(s, "mean_heirs"). #credit(s)
 
   #if first { branching.method }

@@ -10,30 +10,31 @@
     paths give #num(s, "simulated_square/" + last) (#see-fig(s, "paths")).]
 }
 
-#let _ordinary(s) = [
-  A particle in Brownian motion is moved by independent normal kicks. Their variances add, so along
+#let _ordinary(s, first) = [
+  #if first [A particle in Brownian motion is moved by independent normal kicks. Their variances add, so along
   each axis its mean squared displacement grows as $2 D t$, where $D$ is the diffusion constant.
-  That is Einstein's law. #_growth(s)
+  That is Einstein's law.] #_growth(s)
 
   #fig(s, "paths")[A few paths along one axis, with a band of $plus.minus sqrt(2 D t)$, and the
     mean square, which rises with slope 1 on log scales.]
 ]
 
-#let _fractional(s) = [
-  Fractional Brownian motion keeps the kicks normal and gives up their independence. With a Hurst
+#let _fractional(s, first) = [
+  #if first [Fractional Brownian motion keeps the kicks normal and gives up their independence. With a Hurst
   exponent $H$ between 0 and 1, the positions at two times have the covariance
   $ D (s^(2H) + t^(2H) - abs(t - s)^(2H)), $
   so the mean square grows as $2 D t^(2H)$ along each axis, and successive steps have the correlation
-  #box($2^(2H - 1) - 1$). Here $H$ = #given(s.rules.hurst), and that correlation is #num(s, "correlation/1"):
+  #box($2^(2H - 1) - 1$).] Here $H$ = #given(s.rules.hurst), and #if first [that correlation] else [the correlation of successive steps] is #num(s, "correlation/1"):
   a path tends to #if value(s, "correlation/1") > 0 [keep its direction] else [turn back].
   The simulation finds #num(s, "simulated_correlation/1"). #_growth(s)
-  The paths have exactly this covariance: that of their steps is set in a circulant matrix, whose
-  square root is taken by the Fourier transform.
+  #if first [The paths have exactly this covariance: that of their steps is set in a circulant matrix, whose
+  square root is taken by the Fourier transform.]
 
   #fig(s, "paths")[The same noise at three Hurst exponents, each path divided by its final standard
     deviation: the higher $H$, the smoother the path. The mean square rises with slope $2H$.]
 ]
 
-#let account(s) = if s.rules.hurst == "1/2" { _ordinary(s) } else { _fractional(s) }
+#let is-ordinary(s) = s.rules.hurst == "1/2"
+#let account(s, first: true) = if is-ordinary(s) { _ordinary(s, first) } else { _fractional(s, first) }
 
 #let section(s, first) = process.section(s, account(s), "comparison")

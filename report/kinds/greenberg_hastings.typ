@@ -19,10 +19,11 @@
 
 #let colours = [Excited cells are red, recovering ones fade through blue, and resting ones are white.]
 
-#let section(s, first) = process.section(s, [
-  #rule(s)
+#let run(s) = [
   The start is #if s.rules.start == none [a given grid] else {
     (spark: [one excited cell], broken_front: [a wave front with two free ends], random: [drawn at random, with seed #s.rules.seed]).at(s.rules.start)
   }. #outcome(s)
   #cited-fig(s, "run")[the run][The grid as it runs, and the number of excited cells. #colours]
-])
+]
+
+#let section(s, first) = process.section(s, [#rule(s) #run(s)])

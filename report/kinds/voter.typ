@@ -37,10 +37,12 @@
   ]
 }
 
+#let run(s) = cited-fig(s, "run")[one run][One run, and the share of neighbours that differ in it, beside the expected share.]
+
 #let section(s, first) = process.section(s, [
   #if first { rule }
 
   #consensus(s)
   #clusters(s)
-  #cited-fig(s, "run")[one run][One run, and the share of neighbours that differ in it, beside the expected share.]
+  #run(s)
 ], "comparison")

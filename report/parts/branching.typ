@@ -11,6 +11,9 @@
   mean number of heirs, $f'(1)$, is 1 or less.
 ]
 
+#let heirs(s) = listed(s.rules.offspring.pairs().map(((heirs, probability)) => [#heirs #plural(int(heirs), "heir") with probability
+  #if probability.len() < 20 { probability } else [as given]]), most: 8)
+
 #let is-certain(s) = exactly(s, "extinction_chance") == "1"
 #let is-critical(s) = exactly(s, "mean_heirs") == "1"
 #let is-immortal(s) = exactly(s, "extinction_chance") == "0"

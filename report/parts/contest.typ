@@ -16,6 +16,12 @@
 
 #let goes-round(s, names) = names.len() > 2 and round-pairs(names).all(((one, other)) => beats(s, one, other))
 
+/// A longest cycle, which follows the order of the file if that is one.
+#let ring(s) = if goes-round(s, entrants(s)) { entrants(s) } else { cycle(s) }
+
+/// Whether the graph is sure to have so few arrows that each carries its probability.
+#let labels-all(s) = entrants(s).len() <= 4
+
 /// The probabilities with which each of the names wins against the next, each probability once.
 #let round-chances(s, names) = {
   let distinct = round-pairs(names).map(pair => odds(..pair)).dedup(key: name => exactly(s, name))

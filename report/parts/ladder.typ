@@ -26,7 +26,7 @@
 }
 
 #let fixed-figure(s) = if has-fig(s, "ladder") {
-  cited-fig(s, "ladder")[both ladders][The path from each line in a colour. Two paths change sides at every rung.]
+  cited-fig(s, "ladder")[the paths][The path from each line in a colour. Two paths change sides at every rung.]
 } else { cited-fig(s, "landings")[all the landings][Where each line lands.] }
 
 #let one-path(s, first) = if has(s, "rungs_needed") [
