@@ -184,7 +184,7 @@
     fundamental matrix $(I - T)^(-1)$, where $T$ holds the moves among the states that do not absorb, can be
     found with $p$ left as a letter, which gives every position of the slider at once. From state
     #start the chain ends in state #targets.first() with probability #formula(s, ending), after
-    #formula(s, "expected_steps") steps on average. At $p$ = #s.rules.parameters.p these are
+    #formula(s, "expected_steps") #if text("expected_steps") == "1" [step] else [steps] on average. At $p$ = #s.rules.parameters.p these are
     #frac(s, ending) and #frac(s, "expected_steps").
 
     #fig(s, "graph", scale: 0.92)[An absorbing chain. The walk ends #listed(targets.map(end => [in state #end]), last: " or "), and meets only the states that its start can reach.]

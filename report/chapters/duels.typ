@@ -20,7 +20,7 @@
   let hits = s.rules.hit
   let seats = ("1", "2", "3").map(seat => "favourite_share/100/" + seat)
   [
-    #truel.rules The puzzle goes back to Kinnaird @kinnaird and Shubik @shubik, and Kilgour and Brams
+    Usually, but not always. #truel.rules The puzzle goes back to Kinnaird @kinnaird and Shubik @shubik, and Kilgour and Brams
     @kilgour-brams survey it. #truel.method(s)
 
     The notebook has the weakest fire first and the strongest last, and advises the

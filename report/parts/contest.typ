@@ -24,7 +24,7 @@
 
 /// The probabilities with which each of the names wins against the next, each probability once.
 #let round-chances(s, names) = {
-  let distinct = round-pairs(names).map(pair => odds(..pair)).dedup(key: name => exactly(s, name))
+  let distinct = round-pairs(names).map(pair => odds(..pair)).dedup(key: name => raw-fact(s, name).decimal)
   listed(distinct.map(name => frac(s, name)), last: " or ")
 }
 

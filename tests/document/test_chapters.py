@@ -1,10 +1,11 @@
-"""A chapter gives way when a precondition is false, and hides no error."""
+"""An edit costs a chapter only the sentences and sections that it falsifies, and hides no error."""
 
 import re
 import shutil
+from typing import NamedTuple
 
 import pytest
-from support import STUDIES, build, make_project, report, uncited
+from support import STUDIES, build, make_project, plain_text, report, uncited
 
 from chancework.common.errors import InputError
 from chancework.common.resources import PROSE
@@ -13,75 +14,240 @@ from chancework.pipeline.exhibits import store_figures, store_tables
 from chancework.pipeline.matrix import store_matrix
 from chancework.pipeline.solve import store_facts
 
-# By chapter: a study, a pattern in its file, what replaces it, and words of the false precondition.
-EDITS = {
+LEFT_OUT = "This section is left out."
+NO_SHOW = r"(?s)show:.*", ""
+
+
+class Case(NamedTuple):
+    """Edits that are made together, as each report takes time."""
+
+    edits: dict[str, tuple[str, str]]  # by study: a pattern in its file, and what replaces it
+    falls: tuple[str, ...] = ()  # the titles of sections
+    goes: tuple[str, ...] = ()  # words of the shipped text
+    comes: tuple[str, ...] = ()
+
+
+CASES = {
     "bingo-and-throws": [
-        ("bingo", r"  [BCD]: .*\n", "", "beat each other"),
-        ("throws-3", r"paper: \[rock\]", "paper: []", "each throw beats half"),
-        ("throws-3", "rock", "stone", None),
+        Case(
+            {"bingo": (r"  [BCD]: .*\n", ""), "throws-3": (r"paper: \[rock\]", "paper: []")},
+            falls=("Bingo cards head to head",),
+            comes=("Five and seven throws.",),
+        ),
+        Case(
+            {"bingo": (r"\[3, 4\]", "[3]"), "throws-5": ("Spock", "robot")},
+            goes=("from the literature", "But they wait", "Kass"),
+            comes=("the cards of Figure",),
+        ),
+        Case(
+            {"bingo": (r"  [CD]: .*\n", "")}
+            | {f"throws-{n}": (r"  rock: .*\n", "") for n in (3, 5, 7)},
+            falls=("Mixed strategies in rock, paper, scissors",),
+            comes=("they form no cycle",),
+        ),
     ],
     "chains": [
-        ("alice-letters", r"\bC\b", "K", "the classes C and V"),
-        ("alice-letters", r"across_gaps:(\n  .*)*", "", "its gaps"),
-        ("magic-octahedron", r"one_way: .*", "one_way: [1, 2]", "from 1 to 3"),
-        ("weighted-digraph", r"  6: .*", "  6: {6: 1}", "Hamiltonian"),
-        ("absorbing-chain", r"\b2:", "two:", "state 2 leads"),
-        ("absorbing-chain", r"start: 4", "", "one start"),
-        ("absorbing-chain", r"p: 1/2", "p: 1/3", None),
-        ("family-line", r"offspring: .*", "offspring: {1: 1}", "three and two children"),
+        Case(
+            {
+                "alice-letters": (r"\bC\b", "K"),
+                "weighted-digraph": (r"  ([36]): .*", r"  \1: {\1: 1}"),
+                "absorbing-chain": ("start: 4", ""),
+            },
+            falls=(
+                "Consonants and vowels",
+                "Incoming weights and the long run",
+                "An absorbing chain with a parameter",
+            ),
+        ),
+        Case(
+            {
+                "alice-letters": ("C: 6379", "C: 96379"),
+                "magic-heptahedron": (
+                    r"(?s)edges:.*",
+                    "edges: [[1, 2], [1, 3], [1, 4], [1, 5], [2, 3], [2, 4], [2, 5], [3, 4], "
+                    "[3, 5], [4, 5]]\nsum: 24",
+                ),
+                "weighted-digraph": (r"  6: .*", "  6: {6: 1}"),
+                "absorbing-chain": (r"\b2:", "two:"),
+                "family-line": (r"offspring: .*", "offspring: {1: 1}"),
+            },
+            goes=("Of its", "all but vanishes", "78 where 84", "cycle in blue", "comes early"),
+            comes=("edited from his", "is positive", "our second graph", "never dies out"),
+        ),
+        Case(
+            {
+                "alice-punctuation": ("P: 2507", "P: 9"),
+                "magic-octahedron": (r"one_way: .*", "one_way: [6, 2]"),
+                "absorbing-chain": (r"\{1: p, 3: 1 - p\}", "{3: p, 1: 1 - p}"),
+                "critical-line": (r"offspring: .*", "offspring: {0: 1/2, 1: 1/2}"),
+            },
+            goes=("It also vanishes", "A wider exit", "such a chain", "critical case"),
+            comes=("On the heptahedron the source is 1", "another chain with a parameter"),
+        ),
     ],
     "dice": [
-        ("miwin-dice", "  A:", "  X:", "Miwin's A"),
-        ("lo-shu-dice", r"  [BC]: .*\n", "", "cycles of three"),
-        ("go-first-3", r"(?s)show:.*", "", "shows the ranking"),
-        ("sicherman-dice", "  B:", "  Z:", "Sicherman's pair"),
-        ("efron-dice", "  A:", "  X:", None),
+        Case(
+            {
+                "miwin-dice": ("  A:", "  X:"),
+                "lo-shu-dice": (r"  [BC]: .*\n", ""),
+                "grime-dice": (r"red: .*", "red: [9, 9, 9, 9, 9, 9]"),
+                "go-first-3": NO_SHOW,
+                "go-first-5": (r"\b300\b", "301"),
+                "sicherman-dice": ("6, 8", "6, 9"),
+            },
+            goes=("Winkelmann", "carry the rows", "Grime’s dice are", "Meyer", "far from even"),
+            comes=("Two sets of", "Miwin's dice, edited", "edited from Grime’s"),
+        ),
+        Case(
+            dict.fromkeys(("lo-shu-dice", "efron-dice", "miwin-dice"), ("  A: .*\n", ""))
+            | {f"go-first-{n}": (r"A: \[1,", "A: [2,") for n in (3, 4, 5)}
+            | {"grime-doubled": ("copies: 2", "copies: 3"), "sicherman-dice": NO_SHOW},
+            falls=(
+                "Dice that beat each other in a cycle",
+                "Dice rolled singly and in pairs",
+                "Go First dice",
+            ),
+            goes=("the same search gives",),
+        ),
     ],
     "diffusion": [
-        ("fractional-brownian", "hurst: 3/4", "hurst: 1/2", "is ordinary"),
-        ("random-walk", "steps: 1000", "steps: 1e6\nwalkers: 100", None),
-        ("brownian", "steps: 1000", "steps: 2", None),
+        Case(
+            {
+                "fractional-brownian": ("hurst: 3/4", "hurst: 1/2"),
+                "random-walk": ("steps: 1000", "steps: 1e6\nwalkers: 100"),
+            },
+            goes=("Hurst",),
+            comes=("Brownian motion, a second example",),
+        ),
+        Case({"brownian": ("steps: 1000", "steps: 2\nhurst: 1/4")}, goes=("Einstein’s law",)),
     ],
     "duels": [
-        ("truel", r"hit: .*", "hit: {A: 0, B: 0, C: 0}", "chooses to shoot"),
-        ("truel", r"(?s)show:.*", "", "truel shows"),
-        ("dilemma", "GTFT:", "Kind:", "dilemma has"),
-        ("dilemma", "generations: 20", "generations: 1", "die out"),
-        ("button-men", "Avis:", "Bird:", "form a cycle"),
-        ("truel-halves", "A:", "Ann:", None),
+        Case(
+            {
+                "truel": (r"(?s)hit: .*", "hit: {A: 0, B: 0, C: 0}"),
+                "truel-halves": ("A: 1/2", "A: 1/3"),
+                "dilemma": ("GTFT:", "Kind:"),
+                "button-men": ("Avis:", "Bird:"),
+            },
+            goes=(
+                "too poor a shot",
+                "half the time",
+                "The notebook has nine",
+                "and take from the Buttonweavers",
+            ),
+            comes=("need never end", "goes to Kind", "against Bird"),
+        ),
+        Case(
+            {
+                "truel": ("A: 1/5", "A: 3/5"),
+                "dilemma": (
+                    "(?s)temptation: 5(.*)generations: 20",
+                    r"temptation: 4\1generations: 1",
+                ),
+                "button-men": (r"  (Bauer|Stark): .*\n", ""),
+            },
+            goes=("Nor is this rare", "Once the exploiters", "need not pay", "no best fighter"),
+            comes=("C fire in that order", "made for other payoffs", "After 1 generation the"),
+        ),
+        Case(
+            {
+                "dilemma": (r"  (?!TFT)[\w-]+: \{opens.*\n", ""),
+                "button-men": (r"  (Bauer|Stark): .*\n", ""),
+                "button-men-small": (
+                    r"(?s)  Small.*",
+                    "  A: [20, 20, 20, 20, 20]\n  B: [12, 12, 12, 12, 12]\nrounds: 100",
+                ),
+            },
+            falls=("Evolution in the prisoner's dilemma", "Button Men"),
+        ),
     ],
     "ladders": [
-        ("ladder", r"rungs: .*", "", "a fixed ladder"),
-        ("random-ladder", "lines: 5", "lines: 2", "a few lines"),
-        ("random-ladder", "lines: 5", "lines: 40", "a few lines"),
-        ("random-ladder", r"sweep: .*", "", None),
+        Case(
+            {"ladder": (r"rungs: .*", ""), "random-ladder": ("lines: 5", "lines: 2")},
+            falls=("The shortest ladder",),
+            goes=("favours the nearby",),
+        ),
+        Case(
+            {"ladder": (r"rungs: .*", "rungs: [1]"), "random-ladder": (r"sweep: .*", "rungs: [1]")},
+            falls=("Random rungs that are fair to each player",),
+            goes=("and a shortest one",),
+        ),
+        Case({"random-ladder": (r"(?s)lines: 5.*", "lines: 40")}, goes=("a toss between",)),
     ],
     "laws-of-chance": [
-        ("die-inequalities", r"distribution: .*", "distribution: {-1: 1}", "a fair die"),
-        ("chutes-inequalities", r"length_of: .*", "distribution: {3: 1}", "length of a game"),
-        ("borel", "tosses: 1000", "tosses: 1", None),
+        Case(
+            {
+                "die-inequalities": (r"distribution: .*", "distribution: {-1: 1}"),
+                "chutes-inequalities": (r"length_of: .*", "distribution: {3: 1}"),
+                "borel": ("tosses: 1000", "tosses: 1"),
+            },
+            goes=("a fair die", "fundamental matrix", "ever more ground"),
+        ),
+        Case(
+            {"../board": (r"die: 6", "dice: [6, 6]")},
+            goes=("fundamental matrix", "ever more ground"),
+            comes=("may never end",),
+        ),
     ],
     "local-rules": [
-        ("greenberg-hastings", "broken_front", "spark", "spirals"),
-        ("voter-large", "size: 100", "size: 4", "20 cells"),
-        ("voter-small", "ABB", "BBB", None),
-        ("annealing", "steps: 1000", "steps: 1", None),
+        Case(
+            {
+                "greenberg-hastings": ("broken_front", "spark"),
+                "voter-large": ("size: 100", "size: 4"),
+                "voter-small": ("ABB", "BBB"),
+                "annealing": ("a: 0.2", "a: 2"),
+            },
+            goes=("spiral", "clusters form", "We take the test function"),
+            comes=("All agree from the start",),
+        ),
     ],
     "penney": [
-        ("penney-pair", r"\[HH, TH\]", "[HH, TT]", "TH against HH"),
-        ("penney-3", r"letters: .*", "letters: [a, b]", "H and T"),
-        ("penney-4", "length: 4", "length: 1", "three, four and five"),
-        ("four-sided-die", r"(?s)show:.*", "", "shows that no cycle"),
-        ("four-sided-race", r"\[12, 23, 34\]", "[12]", "12, 23 and 34"),
+        Case(
+            {
+                "penney-pair": (r"\[HH, TH\]", "[HH, TT]"),
+                "penney-4": ("length: 4", "length: 1"),
+                "four-sided-die": NO_SHOW,
+                "four-sided-race": (r"\[12, 23, 34\]", "[12]"),
+            },
+            falls=("A race of three words",),
+            goes=("TH wins with", "THHT comes before", "one toss from finishing"),
+            comes=("still sure of 17/26 with five tosses.",),
+        ),
+        Case(
+            {"penney-3": (r"letters: .*", "letters: [a, b]"), "four-sided-die": ("12, ", "11, ")},
+            falls=("The best reply to each word",),
+            goes=("the notebook is right", "cuboctahedron", "the same die"),
+        ),
+        Case(
+            {f"penney-{n}": ("H: 1/2, T: 1/2", "H: 1/3, T: 2/3") for n in (3, 4, 5)}
+            | {"four-sided-die": ("12, ", "")},
+            falls=("The best reply to each word", "The longest cycles"),
+        ),
     ],
     "shuffles": [
-        ("riffle", "cards: 52", "cards: 1", "52 cards"),
-        ("out-faro", "method: out_faro", "method: riffle", "the methods"),
+        Case(
+            {
+                "riffle": ("cards: 52", "cards: 1"),
+                "in-faro": ("cards: 52", "cards: 10"),
+                "sloppy-riffle": ("slop: 0.3", "slop: 2"),
+            },
+            goes=("falls abruptly", "still on its way", "five ordinary ones"),
+            comes=("one of 10 cards", "a slop of 0.3"),
+        ),
+        Case(
+            {"out-faro": ("out_faro", "riffle"), "riffle": ("method: riffle", "method: in_faro")},
+            falls=("Perfect shuffles", "The riffles that mix a deck"),
+            comes=("a strict one. We measure disorder",),
+        ),
+        Case({"sloppy-riffle": ("cards: 52", "cards: 4")}, falls=("A bound for sloppy riffles",)),
     ],
     "table-games": [
-        ("cherry-o", "-10", "-5", "ten cherries"),
-        ("cherry-o", r"\Z", "roll_again: [4]\n", "ten cherries"),
-        ("shut-the-box", "tiles: 9", "tiles: 6", "shut-the-box has the rules"),
+        Case(
+            {"cherry-o": ("-10", "-5"), "shut-the-box": ("tiles: 9", "tiles: 6")},
+            goes=("game of 1960",),
+            comes=("numbered 1 to 6",),
+        ),
+        Case({"cherry-o": (r"\Z", "roll_again: [4]\n")}, goes=("game of 1960",)),
     ],
 }
 
@@ -92,39 +258,65 @@ def needs(chapter):
     return re.findall(r"([\w-]+)\"?:", declared) or re.findall(r'"([\w-]+)"', declared)
 
 
-def test_every_chapter_has_edits():
-    assert sorted(EDITS) == sorted(path.stem for path in (PROSE / "chapters").iterdir())
-
-
-@pytest.mark.whole
-@pytest.mark.parametrize("chapter", EDITS)
-def test_a_chapter_outlives_edits_to_its_studies(chapter, tmp_path):
-    shipped = make_project(tmp_path / "shipped", *needs(chapter))
+def shipped_project(root, chapter):
+    """The chapter's studies. The board that one reads is kept apart, to leave the article out."""
+    studies = make_project(root, *needs(chapter)) / "config" / "studies"
     for program in STUDIES.glob("*.py"):
-        shutil.copy(program, shipped / "config" / "studies")
-    if chapter == "laws-of-chance":
-        shutil.copy(STUDIES / "chutes-and-ladders.yaml", shipped / "config" / "studies")
-    build(shipped, ())
-    page, given = report(shipped)
-    assert given == []
-    heading = re.search(r"<h2[^>]*>1 .*?</h2>", page)[0]
-    for number, (name, pattern, replacement, reason) in enumerate(EDITS[chapter]):
-        root = shutil.copytree(shipped, tmp_path / str(number))
-        path, folder = root / "config" / "studies" / f"{name}.yaml", root / "results" / name
+        shutil.copy(program, studies)
+    if (length := studies / "chutes-inequalities.yaml").exists():
+        shutil.copy(STUDIES / "chutes-and-ladders.yaml", studies.parent / "board.yaml")
+        length.write_text(length.read_text().replace("chutes-and-ladders.yaml", "../board.yaml"))
+    build(root, ())
+    return root
+
+
+def edit(root, edits):
+    """Makes the edits, and solves each study again that is edited or reads one that is."""
+    studies = root / "config" / "studies"
+    for name, (pattern, replacement) in edits.items():
+        path = studies / f"{name}.yaml"
         text, changes = re.subn(pattern, replacement, path.read_text("utf-8"))
         assert changes, pattern
         path.write_text(text, "utf-8")
-        store_matrix(path, folder)
-        for step in (store_facts, store_tables, store_figures):
-            step(folder)
+    for path in studies.glob("*.yaml"):
+        if any(name == path.stem or f"{name}.yaml" in path.read_text("utf-8") for name in edits):
+            store_matrix(path, folder := root / "results" / path.stem)
+            for step in (store_facts, store_tables, store_figures):
+                step(folder)
+
+
+def fallen(page, warnings):
+    """The titles of the sections that fall. Each has one warning, and a note with its reason."""
+    text, titles = plain_text(page), []
+    for warning in warnings:
+        found = re.search(r"the section “(.*)” is left out, .* the case that (.*)", warning)
+        title, reason = found.groups()
+        note = f"{LEFT_OUT} It was written for the case that {reason}, which no longer holds."
+        assert re.search(f"{re.escape(title)} ?{re.escape(note)}", text), title
+        titles.append(title)
+    assert text.count(LEFT_OUT) == len(titles)
+    return titles
+
+
+def test_every_chapter_has_edits():
+    assert sorted(CASES) == sorted(path.stem for path in (PROSE / "chapters").iterdir())
+
+
+@pytest.mark.whole
+@pytest.mark.parametrize("chapter", CASES)
+def test_a_chapter_outlives_edits_to_its_studies(chapter, tmp_path):
+    page, given = report(shipped := shipped_project(tmp_path / "shipped", chapter))
+    assert fallen(page, given) == [] and uncited(page) == []
+    heading, before = re.search(r"<h2[^>]*>1 (.*?</h2>)", page)[1], plain_text(page)
+    for number, case in enumerate(CASES[chapter]):
+        edit(root := shutil.copytree(shipped, tmp_path / str(number)), case.edits)
         page, given = report(root)
-        if reason is None:
-            assert given == [] and heading in page, pattern
-        else:
-            assert len(given) == 1 and f"{chapter}.typ is left out" in given[0], pattern
-            assert reason in given[0]
-        assert not re.search(r"(?<!is )undefined", page), pattern
-        assert uncited(page) == [], pattern
+        text = plain_text(page)
+        assert heading in page and fallen(page, given) == list(case.falls), case
+        assert [words for words in case.goes if words not in before or words in text] == [], case
+        assert [words for words in case.comes if words in before or words not in text] == [], case
+        assert not re.search(r"(?<!is )undefined", text), case
+        assert uncited(page) == [], case
 
 
 @pytest.fixture(scope="module")
@@ -151,16 +343,18 @@ def rewrite(tmp_path, monkeypatch):
     return replace
 
 
-def test_a_chapter_whose_preconditions_hold_is_printed(ladders):
+def test_a_chapter_whose_sections_stand_is_printed_whole(ladders):
     page, given = report(ladders)
-    assert "The ladder lottery</h2>" in page and "Ours</h2>" not in page and given == []
+    assert "The ladder lottery</h2>" in page and "The shortest ladder</h3>" in page
+    assert "Ours</h2>" not in page and LEFT_OUT not in page and given == []
 
 
-def test_a_false_precondition_gives_one_warning_and_the_standard_sections(ladders, rewrite):
+def test_a_section_that_falls_leaves_a_note_a_warning_and_the_standard_section(ladders, rewrite):
     rewrite("=> not is-random(ladder)", "=> is-random(ladder)")
     page, given = report(ladders)
-    assert "The ladder lottery</h2>" not in page and "Ours</h2>" in page
-    assert len(given) == 1 and given[0].endswith("ladder is a fixed ladder, small enough to draw")
+    assert fallen(page, given) == ["The shortest ladder"]
+    assert "The results for Ours are given further on." in plain_text(page)
+    assert "The ladder lottery</h2>" in page and "Ours</h2>" in page and "Proposition" in page
 
 
 @pytest.mark.parametrize(
@@ -170,7 +364,7 @@ def test_a_false_precondition_gives_one_warning_and_the_standard_sections(ladder
         ("#tossed(random)", "#toss(random)", "unknown variable: toss"),
         ("#tossed(random)", "#assert(1 == 2)", "assertion failed"),
         ("=> not is-random(ladder)", "=> ladder.rules.size", '.* key "size"'),
-        ("#tossed(random)", '#see-tab(ladder, "none")', "no table of ladder"),
+        ("#tossed(random)", '#see-tab(random, "none")', "no table of random-ladder"),
         ("#tossed(random)", "@nowhere", "label .* does not exist"),
     ],
 )
@@ -181,7 +375,7 @@ def test_any_other_error_stops_the_build_with_its_place(ladders, rewrite, old, n
 
 
 def test_an_error_in_shared_prose_names_the_chapter_too(ladders, rewrite):
-    line = rewrite("#landings(ladder)", "#landings(random)")
+    line = rewrite("#landings(s)", '#landings(study("random-ladder"))')
     called = rf"parts/ladder.typ, line \d+: .* \(called from chapters/ladders.typ, line {line}\)"
     with pytest.raises(InputError, match=called):
         report(ladders)
