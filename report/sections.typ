@@ -19,7 +19,7 @@
   if stands(section) { (section.body)() } else {
     let untold = section.about.filter(name => name not in told).map(name => study(name).title)
     emph[This section is left out. It was written for the case that #section.unmet, which no longer holds.]
-    if untold.len() > 0 { emph[ The results for #listed(untold) are given further on.] }
+    if untold.len() > 0 [ #emph[The results for #listed(untold) are given further on.]]
     ask("warning", "the section “" + section.title + "” is left out, as it is written for the case that " + section.unmet)
   }
   parbreak()

@@ -1,7 +1,7 @@
 import math
 from collections import Counter
 from fractions import Fraction
-from itertools import count, permutations
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -199,8 +199,9 @@ def test_the_worst_space_and_what_dealing_changes(study):
 def played_in_order(game, order, players):
     """The moves and the cards of a game with this deck, one move at a time; None if it loops."""
     dealer, states, drawn, seen = Dealer(game.rules), [0] * players, 0, set()
-    for move in count(1):
-        seat = (move - 1) % players
+    move = 0
+    while True:
+        seat, move = move % players, move + 1
         if (situation := (*states, seat, drawn % len(order))) in seen:
             return None
         seen.add(situation)
