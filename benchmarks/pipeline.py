@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from measure import CHANCEWORK, ROOT, Measured, measure
@@ -79,8 +80,14 @@ def shipped(project: Project) -> Iterator[Row]:
     shutil.copytree(project.checkout / "config", project.root / "config")
     yield "Shipped project, clean", project.snakemake()
     yield "Shipped project, nothing to do", project.snakemake()
-    project.edit(CLASSIC, "62: 19", "62: 18")
-    yield "Shipped project, one chute of the classic board edited", project.snakemake()
+    builds = []
+    for old, new in pairwise((19, 18, 17, 15, 13, 12)):
+        project.edit(CLASSIC, f"62: {old}", f"62: {new}")
+        builds.append(project.snakemake())
+    yield (
+        "Shipped project, one chute of the classic board edited, median of five",
+        sorted(builds)[2],
+    )
 
 
 def sweep(project: Project) -> Iterator[Row]:

@@ -72,8 +72,8 @@ class _Today:
             return None
         names = dict.fromkeys(new.details["headline"])
         with suppress(InputError):
-            names |= dict.fromkeys(one for one in old.game.headline() if one in new.facts)
-        pairs = {one: (fact_or_gap(old, one), new.facts[one]) for one in names}
+            names |= dict.fromkeys(old.game.headline())
+        pairs = {one: (fact_or_gap(old, one), now) for one in names if (now := new.fact(one))}
         moved = {
             one: {"label": new.kind.label(one), "before": a.to_json(), "after": b.to_json()}
             for one, (a, b) in pairs.items()

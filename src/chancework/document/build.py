@@ -149,6 +149,7 @@ class _Report(_Document):
     def warn_of_boxes(self) -> None:
         """Users' text reaches the report as data, so the warning names its study."""
         settings, studies, audits = self.stage.data
+        studies = {name: one | {"facts": _words_in(one["facts"])} for name, one in studies.items()}
         fonts.warn_of_missing_glyphs({"config.yaml": settings} | studies | audits)
 
     def fault(self, error: Diagnostic) -> InputError:
@@ -158,6 +159,10 @@ class _Report(_Document):
             if Place(PROSE / file, line) != place:
                 cause += f" (called from {file}, line {line})"
         return InputError(cause, place)
+
+
+def _words_in(facts: dict[str, dict[str, object]]) -> list[object]:
+    return [*facts, *(one.get("formula") if "decimal" in one else one for one in facts.values())]
 
 
 class Paper(_Document):

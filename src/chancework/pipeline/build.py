@@ -1,5 +1,7 @@
 """What the Snakefile asks of a project: its names, the inputs of its jobs, and running one."""
 
+import atexit
+import gc
 import re
 import sys
 import threading
@@ -37,6 +39,7 @@ class Build:
         if self._leads:
             shared_workers(warm=True)
             _drop_timers_at_exit()
+            _spare_the_collector()
         with ending_the_build():
             self.project = Project()
             self.studies, self.claims = list(self.project.studies), list(self.project.claims)
@@ -194,6 +197,14 @@ def _drop_timers_at_exit() -> None:
                 timer.cancel()
 
     threading.Thread(target=drop, daemon=True).start()
+
+
+@cache
+def _spare_the_collector() -> None:
+    """It would go through Snakemake's objects again and again, and once more at exit."""
+    gc.freeze()
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 def _absent_source(rule: str, wildcards: Wildcards) -> str:

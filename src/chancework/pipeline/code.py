@@ -47,15 +47,21 @@ def code_digest(script: Path, kinds: frozenset[str]) -> str:
 def code_files(script: Path, kinds: frozenset[str]) -> list[Path]:
     """The script, the kinds and analyses, all that they import, and the files beside those."""
     homes = [f"chancework.kinds.{KINDS[kind]}" for kind in kinds if kind in KINDS]
-    homes += [f"chancework.analyses.{home}" for home in ANALYSES]
-    modules = {module for home in homes for module in _modules(home)} | _imports(script)
-    unread = list(modules)
+    analyses = (module for home in ANALYSES for module in _modules(f"chancework.analyses.{home}"))
+    starts = [_imports(script), set(analyses), *(set(_modules(home)) for home in homes)]
+    files = frozenset().union(*(_reached(frozenset(modules)) for modules in starts))
+    return [script, *sorted(files, key=str)]
+
+
+@cache
+def _reached(start: frozenset[Path]) -> frozenset[Path]:
+    modules, unread = set(start), list(start)
     while unread:
         found = _imports(unread.pop()) - modules
         modules |= found
         unread += found
     data = {file for folder in {one.parent for one in modules} for file in _data_files(folder)}
-    return [script, *sorted(modules | data, key=str)]
+    return frozenset(modules | data)
 
 
 @cache

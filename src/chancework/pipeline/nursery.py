@@ -20,12 +20,14 @@ from pathlib import Path
 
 from chancework.common.errors import Disagreement, InputError
 from chancework.common.files import described, tracing
+from chancework.kinds import KINDS, game_class
 from chancework.pipeline.workers import Outcome
 
 _COMMONLY_NEEDED = (
     "chancework.pipeline.matrix",
     "chancework.pipeline.solve",
     "chancework.pipeline.exhibits",
+    "chancework.pipeline.changes",
     "chancework.document.build",
     "pandas",
     "scipy.sparse.linalg",
@@ -38,6 +40,7 @@ def main(requests: socket.socket, *, warm: bool) -> None:
     gc.disable()
     if warm:
         _preload()
+        _preload_while_idle(requests)
     gc.freeze()
     gc.set_threshold(100_000)
     gc.enable()
@@ -70,6 +73,15 @@ def _preload() -> None:
 
         model_facts()
         rehearse()
+
+
+def _preload_while_idle(requests: socket.socket) -> None:
+    """Snakemake takes longer to plan a large project, and its report needs many kinds."""
+    for kind in KINDS:
+        if wait([requests], timeout=0):
+            return
+        with suppress(Exception):
+            game_class(kind).declared()
 
 
 def _tell_of_death(worker: BaseProcess, line: Connection) -> None:

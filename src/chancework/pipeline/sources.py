@@ -8,7 +8,7 @@ from chancework.audit.neighbours import Neighbours
 from chancework.audit.revisions import tree_of
 from chancework.common.errors import InputError
 from chancework.common.files import Signature, files_under, signature
-from chancework.common.resources import PROSE
+from chancework.common.resources import PROSE, WORKFLOW
 from chancework.pipeline.jobs import Job
 from chancework.reading.layers import Contents, digest_of
 from chancework.reading.python_files import is_python
@@ -84,10 +84,10 @@ def _changes(contents: Contents) -> list[object]:
     contents.note(Path("config", "config.yaml"))
     contents.note(Path("config", "sources"))
     project = Project()
-    files = [*project.sources.values(), *project.examples.values()]
-    distinct = {file.resolve(): file for file in files}.values()
-    said = [project.settings.baseline, tree_of(project), [*project.sources], [*project.claims]]
-    return [*said, [*project.studies], *map(contents.of, distinct)]
+    shipped = files_under(WORKFLOW / "config" / "sources") if project.examples else []
+    said = [project.settings.baseline, tree_of(project), [*project.studies], [*project.claims]]
+    sources = {name: contents.of(file) for name, file in project.sources.items()}
+    return [*said, sources, [(file.name, contents.of_bytes(file)) for file in shipped]]
 
 
 def _document(contents: Contents, *, own_paper: bool) -> list[object]:

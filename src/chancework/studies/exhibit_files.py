@@ -31,7 +31,7 @@ def variants_table(family: Sequence[Results]) -> Table:
     """A study, and after it those that extend it."""
     compared, absent = family[0].details["compared"], graded(Undefined("not stored"))
     rows = [
-        [one.model["title"], *(one.facts.get(name, absent) for name in compared)] for one in family
+        [one.model["title"], *(one.fact(name) or absent for name in compared)] for one in family
     ]
     columns = ["Game", *map(family[0].kind.label, compared)]
     return Table("variants", "The variants side by side.", columns, rows, range(len(rows)))

@@ -47,7 +47,15 @@ class Results:
 
     @cached_property
     def facts(self) -> dict[str, Fact]:
-        return read_facts(read_json(self.folder / FACTS)["facts"])
+        return read_facts(self._written)
+
+    def fact(self, name: str) -> Fact | None:
+        """One stored fact. Reading all takes long, for their fractions have many digits."""
+        return Fact.from_json(self._written[name]) if name in self._written else None
+
+    @cached_property
+    def _written(self) -> dict[str, Any]:
+        return read_json(self.folder / FACTS)["facts"]
 
     def chain(self) -> Chain:
         """The stored chain. It has no states if the kind has none."""
