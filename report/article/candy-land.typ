@@ -121,8 +121,8 @@
     Our own assumption is that the players share one deck, and reshuffle it when it is empty. In
     #grouped(raw-fact(s, "dealt_expected_moves/1").samples) games one player then needs #num(s, "dealt_expected_moves/1") turns on average,
     #if _dealing(s) == 0 [which the simulation cannot tell from the mean] else [which is #_change(s) than] with each card put back.
-    #if has(s, "dealt_expected_moves/2", "expected_moves/2") [Two players make #num(s, "dealt_expected_moves/2") moves in all, against #num(s, "expected_moves/2").]
     #if _dealing(s) < 0 and cards.cards(s, "pictures") > 0 [One possible reason is that a picture card, once drawn, cannot send anyone back again until the deck is reshuffled.]
+    #if has(s, "dealt_expected_moves/2", "expected_moves/2") [Two players make #num(s, "dealt_expected_moves/2") moves in all, against #num(s, "expected_moves/2").]
     #if _dealing(s) != 0 [So the further digits of the exact value describe the model, and not the game at the table.]
 
     #if has-both { _unshuffled(s) }

@@ -191,13 +191,9 @@
     == Chutes and Ladders square by square
 
     #if race.ends(s) [The fundamental matrix answers for every square at once: its row sums are the turns left, and the row of the start holds the visits.]
-    #cited-fig(s, maps)[the turns left from each square#if "visits" in maps [, and the visits to it]][
-      The expected number of turns left from each square#if "visits" in maps [, and of turns that end on it. No turn ends on a white square].
-      #if "visits" in maps and not race.ends(s) [On a grey one the value is infinite.]]
+    #if maps.len() > 0 [#see-fig(s, maps.first()) shows the turns left from each square#if "visits" in maps [, and the visits to it].]
     #race.busiest(s)
-    #cited-fig(s, spectra, scale: 0.9)[the transition matrix#if "eigenvalues" in spectra [, and the eigenvalues of $T$]][
-      The transition matrix of Chutes and Ladders. Marks above the diagonal are moves forward.
-      #if "eigenvalues" in spectra [Beside it are the eigenvalues of $T$ in the unit disc.]]
+    #if spectra.len() > 0 [#see-fig(s, spectra.first()) shows the transition matrix#if "eigenvalues" in spectra [, and the eigenvalues of $T$].]
 
     #if race.ends(s) [
       The Maple note finds the mean without setting the goal aside. Let $P$ be the matrix of all states that can be reached, $u$ the
@@ -210,5 +206,14 @@
         [We solved both systems for our board, and they gave the same fraction.]
       }
     ]
+
+    #if maps.len() > 0 {
+      fig(s, maps)[The expected number of turns left from each square#if "visits" in maps [, and of turns that end on it. No turn ends on a white square].
+        #if "visits" in maps and not race.ends(s) [On a grey one the value is infinite.]]
+    }
+    #if spectra.len() > 0 {
+      fig(s, spectra, scale: 0.9)[The transition matrix of Chutes and Ladders. Marks above the diagonal are moves forward.
+        #if "eigenvalues" in spectra [Beside it are the eigenvalues of $T$ in the unit disc.]]
+    }
   ]
 }

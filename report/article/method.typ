@@ -50,7 +50,7 @@
 
   A printed value _holds_ if it is the true one, rounded or cut off at the printed places. It is _close_ if it is
   off by at most 3 in the last of six or more digits, or by less than one part in $10^12$, as the rounding errors
-  of a computer would leave it. Otherwise it _fails_. Each source is judged on the game as its author had it.
+  of a computer would leave it. Otherwise it _fails_. Each source is judged on the game that we take it to describe.
 
   A value that fails is often right for a slightly different game, so we try every single change of the following kinds. One ladder or chute has
   its start or its end moved to any other square, or is dropped or reversed, or a new one joins any two squares, so long as none then leads into another. Or the rule for

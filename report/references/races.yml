@@ -42,7 +42,7 @@ cheteyan:
 maple-note:
   type: web
   title: Chutes and Ladders
-  publisher: an unsigned Maple note, corrected in January 2006, on data from David L. Morgan and Todd Neller. Our copy has no address, and we could not find one; the supplement reprints its two tables
+  publisher: an unsigned Maple note, corrected in January 2006, on data from David L. Morgan and Todd Neller. Our copy has no address, and we could not find one
 vanderplas:
   type: web
   title: "Simulating Chutes & Ladders in Python"
