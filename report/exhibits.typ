@@ -114,6 +114,9 @@
   [#entry-table(entry, name, caption.pos().at(0, default: auto))#_label("tab", s, name)]
 }
 
+/// Words and the display that ends them, which no float or page break may part.
+#let together(body) = on-web(() => body + parbreak(), block(breakable: false, width: 100%, body))
+
 /// An exact fact as a display, however long its fraction.
 #let long-fraction(s, name) = {
   let fact = raw-fact(s, name)

@@ -145,7 +145,7 @@ def finished_files(root):
 
 
 SAID_OF_EDITED = [
-    "What has changed. 50% & more differs from the published game: the die has 4 sides.",
+    "What has changed. We have edited 50% & more since publication: the die has 4 sides.",
     "3.0 (mean number of turns)",
     "is printed as 0.14825, and should be 0.14815.",
     "fails",

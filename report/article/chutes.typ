@@ -54,7 +54,7 @@
 }
 
 #let _mean(s) = if race.ends(s) and has(s, "median_turns", "mode_turns", "percentile_turns/99") [
-  By @mean-length, the mean number of turns for one player is #long-fraction(s, "expected_turns")
+  #together[By @mean-length, the mean number of turns for one player is #long-fraction(s, "expected_turns")]
 
   #if has(s, "simulated_turns") [A simulation of #grouped(raw-fact(s, "simulated_turns").samples) games gives #num(s, "simulated_turns").]
   The standard deviation is #num(s, "deviation_turns", digits: 3). The shortest possible game takes

@@ -12,7 +12,7 @@
 
 #let summary() = {
   let (goose, pig, _) = _games()
-  [ The same method serves for the Game of the Goose#if _is-goose(goose) [, where players block each other,] and for Pig#if _is-pig(pig) [, where they choose].]
+  [ The same method serves for the Game of the Goose#if _is-goose(goose) [, where players block each other,] and for Pig#if _is-pig(pig) [, where #if _is-goose(goose) [they] else [players] choose].]
 }
 
 #let prior-work = [

@@ -12,13 +12,13 @@
 
 #let length(s) = {
   if ends(s) [
-    The expected number of turns for one player is #long-fraction(s, "expected_turns")
+    #together[The expected number of turns for one player is #long-fraction(s, "expected_turns")]
 
     The standard deviation is #num(s, "deviation_turns").
   ] else [
-    The game may never end, so its expected length is infinite. The goal cannot be reached from
+    #together[The game may never end, so its expected length is infinite. The goal cannot be reached from
     #plural(value(s, "trapped_squares").len(), "square") #num(s, "trapped_squares"). The probability of
-    finishing at all is #long-fraction(s, "finish_chance")
+    finishing at all is #long-fraction(s, "finish_chance")]
 
   ]
   if has(s, "median_turns") [ At least half of all games are over after #amount(s, "median_turns", "turn")#if has(s, "percentile_turns/99") [, and 99% after #num(s, "percentile_turns/99")].]

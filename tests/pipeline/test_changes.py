@@ -79,7 +79,7 @@ def test_an_edit_is_told_and_reruns_no_audit_and_leaves_no_trace_when_undone(fro
     assert "Headline facts that moved:\n  steps: expected_turns 3 → 4;" in told
     assert "audit" not in told and "claims fail" not in told
     for words in (
-        "Three <b>steps differs from the published game: the die has 4 sides.",
+        "We have edited Three <b>steps since publication: the die has 4 sides.",
         "Mean number of turns34",
         "no longer describe ours. A book: 3.0 (mean number of turns).",
         "It is edited from a game with this credit: “By Euler.”",
@@ -143,7 +143,7 @@ def test_a_baseline_gives_the_edits_and_the_verdicts_that_turned(tmp_path):
     write(root, "claims/leaflet.yaml", claims("studies", "4.0").replace("A book", "A leaflet"))
     run_here(root)
     for words in (
-        "Three <b>steps differs from revision HEAD: the die has 4 sides.",
+        "We have edited Three <b>steps since revision HEAD: the die has 4 sides.",
         "New since revision HEAD: Heirs. Gone since revision HEAD: gone.",
         "At revision HEAD, My steps could not be read.",
         "2 verdicts have turned: “length” in A book held, and now fails; "

@@ -107,7 +107,7 @@ def test_the_article_follows_an_edit_to_its_board(shipped, tmp_path, edit):
     has_worth = ends and rules.jumps and not rules.lose_turns
     assert left_out == ["What is a ladder worth?"] * (not has_worth)
     assert ("its mean length is infinite" in text) == (not ends)
-    assert "What has changed. Chutes and Ladders differs from the published game" in text
+    assert "What has changed. We have edited Chutes and Ladders since publication" in text
     assert "39.59836564 (mean number of turns)" in text
     is_as_listed = rules.jumps == keys_of(SOURCES / f"{BOARDS[0]}.yaml").jumps
     for origin in ("checked against a picture", "is the one that is listed in the Maple note"):
@@ -160,7 +160,7 @@ def check_comparisons(text, board, mean):
 def test_the_article_follows_an_edit_to_candy_land(
     shipped, tmp_path, old, new, origin_stays, left_out
 ):
-    redone = ["candy-land", "candy-land-66"]
+    redone = ["candy-land"]
     page, found = edited(
         shipped, tmp_path, "candy-land.yaml", lambda t: t.replace(old, new), redone
     )
@@ -169,6 +169,7 @@ def test_the_article_follows_an_edit_to_candy_land(
         chancework.load(tmp_path / "project/config/studies/candy-land.yaml"),
     )
     assert found == left_out and "our own version of the edition of 1984" in text
+    assert "for his game the mean is 39.1611" in text
     assert ("sticky spaces are those of" in text) == origin_stays
     assert ("frees a stuck player" in text) == bool(game.game.rules.sticky)
     assert ("One possible reason is that a picture card" in text) <= ("pictures" not in old)

@@ -7,6 +7,7 @@ from typing import Any
 
 from chancework.audit.changes import edits, fact_or_gap
 from chancework.audit.claims import Group
+from chancework.audit.neighbours import is_frozen
 from chancework.common.errors import InputError
 from chancework.exhibits.style import in_a_sentence, told_apart
 from chancework.reading.text import place_of
@@ -27,7 +28,8 @@ def departure(groups: Sequence[Group]) -> dict[str, Any] | None:
     study, count = Counter(group.study for group in groups).most_common(1)[0]
     if 2 * count <= len(groups) or (original := original_of(study)) is None:
         return None
-    found = {"study": study.name, "original": original.name, "original_title": original.title}
+    title = original.title + " as published" * is_frozen(original.path)
+    found = {"study": study.name, "original": original.name, "original_title": title}
     return found | {"edits": edits(original, study), "moved": _first_moved(original, study)}
 
 

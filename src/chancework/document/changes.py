@@ -21,14 +21,14 @@ _PAST_VERDICTS = {"holds": "held", "close": "was close", "fails": "failed"}
 def changes_box(changes: Json) -> Json:
     """From results/changes.json. It has no parts if there is nothing to say."""
     published, baseline = changes["published"], changes["baseline"]
-    parts = list(_games(list(published.values()), "from the published game", "Published"))
+    parts = list(_games(list(published.values()), "since publication", "Published"))
     parts += _lapsed([figure for one in published.values() for figure in one["figures"]])
     if baseline:
         parts += _since(baseline, published)
     return {"title": "What has changed", "parts": parts}
 
 
-def _games(games: list[Json], whence: str, heading: str) -> Iterator[Part]:
+def _games(games: list[Json], since: str, heading: str) -> Iterator[Part]:
     """Games with the same edits, such as the variants of one board, are told together."""
     families: dict[tuple[str, ...], list[Json]] = {}
     for game in games:
@@ -36,10 +36,10 @@ def _games(games: list[Json], whence: str, heading: str) -> Iterator[Part]:
     sentences, rows = [], []
     for edits, (first, *others) in list(families.items())[:_GAMES]:
         clauses = _some([short(edit, 220) for edit in edits], _EDITS, "more edit", clauses=True)
-        sentences.append(f"{first['title']} differs {whence}: {clauses}.")
+        sentences.append(f"We have edited {first['title']} {since}: {clauses}.")
         if others:
             titles = _some([f"“{one['title']}”" for one in others], _GAMES, "more game")
-            sentences.append(f"So {'do' if others[1:] else 'does'} {titles}.")
+            sentences.append(f"The same goes for {titles}.")
         if not first["facts"]:
             sentences.append(f"The main results of {first['title']} are the same as before.")
         rows += _rows(first, _FACTS if len(families) < 4 else 2)
@@ -92,7 +92,7 @@ def _since(baseline: Json, published: Json) -> Iterator[Part]:
         n for n, one in baseline["studies"].items() if one.items() <= published.get(n, {}).items()
     ]
     untold = [one for name, one in baseline["studies"].items() if name not in told]
-    yield from _games(untold, f"from {revision}", "Then")
+    yield from _games(untold, f"since {revision}", "Then")
     lists = {
         f"At {revision}, {{}} still had the published rules.": [
             published[n]["title"] for n in told

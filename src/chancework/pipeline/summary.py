@@ -11,7 +11,8 @@ from chancework.facts.grades import Fact
 from chancework.pipeline.jobs import RECORDS, Job, Record
 from chancework.studies.results import DETAILS
 
-_LISTED_WARNINGS, _LISTED_AUDITS, _LISTED_GROUPS, _LISTED_STUDIES = 6, 10, 3, 12
+_LISTED_WARNINGS, _LISTED_AUDITS, _LISTED_GROUPS = 6, 10, 3
+_LISTED_STUDIES, _LISTED_FACTS = 12, 5
 
 
 def messages(root: Path, jobs: Collection[Job]) -> Iterator[str]:
@@ -40,7 +41,7 @@ def moved_facts(replaced: Iterable[tuple[Path, Path]]) -> list[str]:
                 for name, (a, b) in pairs.items()
                 if a != b
             ]
-            lines += [f"  {file.parent.name}: {'; '.join(moves)}"] * bool(moves)
+            lines += [f"  {file.parent.name}: {_few(moves, _LISTED_FACTS)}"] * bool(moves)
     return ["Headline facts that moved:", *_at_most(_LISTED_STUDIES, lines, "studies")] * bool(
         lines
     )
@@ -54,9 +55,13 @@ def documents(root: Path, jobs: Collection[Job]) -> list[Path]:
 def _failed_claims(root: Path, job: Job) -> Iterator[str]:
     groups = read_json(root / job.place / "audit.json")["groups"]
     if failed := [name for name, group in groups.items() if group["verdict"] == "fails"]:
-        more = len(failed) - _LISTED_GROUPS
-        named = "; ".join(failed[:_LISTED_GROUPS]) + (f"; and {more:,} more" if more > 0 else "")
+        named = _few(failed, _LISTED_GROUPS)
         yield f"claims fail in {root / str(job.file)}: {' '.join(named.split())}"
+
+
+def _few(things: list[str], most: int) -> str:
+    more = len(things) - most
+    return "; ".join(things[:most]) + (f"; and {more:,} more" if more > 0 else "")
 
 
 def _at_most(most: int, lines: list[str], what: str) -> list[str]:
