@@ -1,7 +1,7 @@
 // All that the prose of a kind or a chapter needs.
 
 #import "exhibits.typ": *
-#import "sections.typ": section, stands, typeset
+#import "sections.typ": left-out, section, stands, typeset
 
 /// The study, if the project has one of that name and kind.
 #let study-of(name, kind) = if name in data.studies and study(name).kind == kind { study(name) }
@@ -17,7 +17,7 @@
 #let credit(s) = if s.credit != none {
   let words = s.credit.trim().trim(".", at: end)
   if s.is_edited [It is edited from a game with this credit: “#words.”] else [#words.]
-}
+} else if s.is_edited [It has been edited since publication.]
 
 /// "Table 1 gives …" with the table, if the study has it.
 #let cited-tab(s, name, what, ..caption) = if has-tab(s, name) [#see-tab(s, name) gives #what. #tab(s, name, ..caption)]

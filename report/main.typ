@@ -2,7 +2,8 @@
 // standard section. Behind an article, all the rest is its supplement.
 //
 // A chapter defines `title`, `needs` (study name: kind), `opening` and `sections`. The last two take
-// those studies in that order. Any study that no standing section speaks of gets its standard one.
+// those studies in that order; with `stands-in-part`, none for an absent one.
+// Any study that no standing section speaks of gets its standard one.
 
 #import "lib.typ": *
 #import "style.typ": floating, paper
@@ -14,11 +15,14 @@
 #import "standard.typ"
 #import "supplement.typ": supplement
 
+// A project that has most of a chapter's studies has lost the others. One that has a few merely uses their names.
 #let chapters = (json("/contents.json").chapters
-  .map(file => { import "chapters/" + file as prose; dictionary(prose) })
-  .filter(prose => prose.needs.pairs().all(((name, kind)) => study-of(name, kind) != none))
-  .map(prose => prose + (studies: prose.needs.keys().map(study)))
-  .map(prose => prose + (sections: (prose.sections)(..prose.studies))))
+  .map(file => { import "chapters/" + file as prose; (stands-in-part: false) + dictionary(prose) })
+  .map(prose => prose + (found: prose.needs.pairs().map(need => study-of(..need))))
+  .map(prose => prose + (studies: prose.found.filter(s => s != none)))
+  .filter(prose => 2 * prose.studies.len() > prose.needs.len())
+  .map(prose => prose + (is-whole: prose.stands-in-part or none not in prose.found))
+  .map(prose => prose + (sections: if prose.is-whole { (prose.sections)(..prose.found) } else { () })))
 
 #let lead = article.sections()
 #let standing = (lead.values() + chapters.map(prose => prose.sections)).flatten().filter(stands)
@@ -27,17 +31,20 @@
 /// What the sections on these studies have left unsaid: of those that they speak of, and then of the others.
 #let remainders(studies) = studies.filter(s => s.root == s.name and s.name in told).map(s => standard.remainder(s, told, told-sweeps)).join()
 #let in-article = lead.values().flatten().map(one => one.about).flatten().dedup().map(study)
-#let in-chapters = chapters.map(prose => prose.needs.keys()).flatten()
+#let in-chapters = chapters.map(prose => prose.studies.map(s => s.name)).flatten()
 
 #let parts = ()
 #let kinds-seen = ()
 #for first in data.studies.keys() {
-  let chapter = chapters.find(prose => prose.needs.keys().first() == first)
+  let chapter = chapters.find(prose => prose.studies.first().name == first)
   if chapter != none {
     let own = chapter.sections.filter(stands)
     parts.push((finding: own.map(one => (one.finding)()).find(finding => finding != none), ours: own.map(one => one.ours), body: {
       heading(chapter.title)
-      (chapter.opening)(..chapter.studies)
+      if chapter.is-whole { (chapter.opening)(..chapter.found) } else {
+        left-out("chapter", chapter.title, "we have " + chapter.needs.keys().filter(name => chapter.studies.all(s => s.name != name)).map(name => "“" + name + "”").join(" and "))
+        [ #emph[The results for its other games follow.]]
+      }
       chapter.sections.map(one => typeset(one, told)).join()
       remainders(chapter.studies)
     }))

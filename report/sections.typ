@@ -13,14 +13,18 @@
 
 #let stands(section) = section.unmet == none
 
+#let left-out(what, title, case) = {
+  emph[This #what is left out. It was written for the case that #case, which no longer holds.]
+  ask("warning", "the " + what + " “" + title + "” is left out, as it is written for the case that " + case)
+}
+
 /// The section under its heading, or the reason for its absence. `told` names the studies that other sections speak of.
 #let typeset(section, told) = {
   heading(level: 2, section.title)
   if stands(section) { (section.body)() } else {
     let untold = section.about.filter(name => name not in told).map(name => study(name).title)
-    emph[This section is left out. It was written for the case that #section.unmet, which no longer holds.]
+    left-out("section", section.title, section.unmet)
     if untold.len() > 0 [ #emph[The results for #listed(untold) are given further on.]]
-    ask("warning", "the section “" + section.title + "” is left out, as it is written for the case that " + section.unmet)
   }
   parbreak()
 }

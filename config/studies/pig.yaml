@@ -4,4 +4,4 @@ credit: Neller and Presser (UMAP Journal 25, 2004) solve this game for a goal of
 file: pig.py
 parameters: {goal: 50}
 maximize: outcome_chance/first
-map: {x: banked, y: stake, hold: {rival: 15}}
+map: {x: banked, y: stake, hold: {rival: 0}}

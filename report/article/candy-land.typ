@@ -43,8 +43,8 @@
 
     The deck has #_pile(s.rules, "single")\; it has #_pile(s.rules, "double"). #if _is-as-sold(s) [The deck, the shortcuts and the sticky spaces are those of
     @candy-land-paper, and the colours come from @rusin and @candy-land-solver.]
-    #if s.rules.sticky.len() > 0 [We take it that a single or a double of the right colour frees a stuck player, and that a
-    picture does not. Other readings would give other lengths, and we have not seen the rule sheet of that edition.]
+    #if s.rules.sticky.len() > 0 [We take it that a single or a double of the right colour frees a stuck player#if cards.cards(s, "pictures") > 0 [, and that a
+    picture does not]. Other readings would give other lengths, and we have not seen the rule sheet of that edition.]
 
     #if has-fig(s, "track") { fig(s, "track")[The track of Candy Land, which starts at the lower left. Each space has its number and a short form of its colour or picture.] }
   ]

@@ -152,7 +152,7 @@
     Families also differ on the rules. Some ask for an exact roll at the goal, some let a roll that passes it win, and some make the player bounce back by the
     excess. Some leave square 0 only on a 1 or a 6, which is moved in full, and roll again after any 6, though a third 6 puts the player back where the turn began.
     #if others.len() > 0 [
-      @variant-table shows what such changes do to the length of our game.
+      @variant-table shows what some changes do to the length of our game.
 
       #ruled(([Change to our game], [Mean], [Deviation], [Median], [Mode], [Shortest]),
         (row([none], s), ..others.map(one => row(ask("edits", s.kind, s.rules, one.rules), one))),

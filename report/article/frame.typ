@@ -24,7 +24,7 @@
   if recovery { printed.recovery }
   chutes.summary(answers)
   if lead.candy.len() > 0 { candy.summary() }
-  if lead.players.len() > 0 { players.summary() }
+  players.summary()
   if has-others [ A supplement treats other games.]
 }
 
@@ -39,15 +39,15 @@
 
   #chutes.prior-work
   #if lead.candy.len() > 0 { candy.prior-work }
-  #if lead.players.len() > 0 { players.prior-work }
+  #players.prior-work()
 
   We add nothing to the theory. Wherever we can, we compute exactly or with a proved bound, so that
-  a disagreement with a printed value cannot be blamed on our rounding. We then treat the disagreement as an
-  inverse problem: of all the games that differ little from the stated one, which gives the printed digits?
+  a disagreement with a printed value cannot be blamed on our rounding. #if lead.printed.any(stands) [We then treat the disagreement as an
+  inverse problem: of all the games that differ little from the stated one, which gives the printed digits?]
   @method sets out the method, and @chutes applies it to Chutes and Ladders#if _has(lead.printed, 1) [, ending with our
   main result, the recovery of a lost board from its tables].
   #if lead.candy.len() > 0 [@candy-land turns to Candy Land.]
-  #if lead.players.len() > 0 [@players asks what changes with more than one player.]
+  @players asks what changes with more than one player.
   #if has-others [The supplement, which the article does not need, applies the same methods to other games and processes.]
 ]
 
@@ -61,7 +61,7 @@
   [
     = Conclusion
 
-    #chutes.moral() #if lead.candy.len() > 0 { candy.moral() } #if lead.players.len() > 0 { players.moral() }
+    #chutes.moral() #if lead.candy.len() > 0 { candy.moral() } #players.moral()
 
     #if _has(lead.printed, 0) and _has(lead.printed, 1) { printed.moral }
 
@@ -76,7 +76,7 @@
   chutes.opening() + all(lead.chutes) + all(lead.printed)
   on-web(() => none, place.flush())
   if lead.candy.len() > 0 { candy.opening() + all(lead.candy) }
-  if lead.players.len() > 0 { [= More than one player <players>] + all(lead.players) }
+  [= More than one player <players>] + all(lead.players)
   _conclusion(lead)
 }
 

@@ -7,15 +7,21 @@
 
 #let _games() = ("goose", "pig", "pig-alone").map(name => study-of(name, "game"))
 #let _players(goose) = int(goose.rules.parameters.players)
-#let _is-goose(s) = game.is-described(s, "expected_turns", "outcome_chance/seat 1") and _players(s) > 1
-#let _is-pig(s) = game.is-described(s, "outcome_chance/first", "expected_turns", "aim_with/best")
+#let _is-goose(s) = s != none and game.is-described(s, "expected_turns", "outcome_chance/seat 1") and _players(s) > 1
+#let _is-pig(s) = s != none and game.is-described(s, "outcome_chance/first", "expected_turns", "aim_with/best")
+
+#let _has-pig() = _games().slice(1) != (none, none)
 
 #let summary() = {
   let (goose, pig, _) = _games()
-  [ The same method serves for the Game of the Goose#if _is-goose(goose) [, where players block each other,] and for Pig#if _is-pig(pig) [, where #if _is-goose(goose) [they] else [players] choose].]
+  let games = (
+    if goose != none [the Game of the Goose#if _is-goose(goose) [, where players block each other#if _has-pig() [,]]],
+    if _has-pig() [Pig#if _is-pig(pig) [, where #if _is-goose(goose) [they] else [players] choose]],
+  ).filter(one => one != none)
+  if games.len() > 0 [ The same method serves for #games.join[ and for ].]
 }
 
-#let prior-work = [
+#let prior-work() = if _games().any(s => s != none) [
   Games in which the players affect each other are harder. Groote, Wiedijk and Zantema @groote solved the Game of the
   Goose, and Neller and Presser @neller found the best play in the dice game Pig.
 ]
@@ -66,7 +72,7 @@
   [
     The best play for a lone player who wants #counted(goal, "point")#if is-drawn [ (#see-fig(s, "strategy"))] needs #amount(s, "expected_count/rounds", "turn", digits: 6) on average, where
     a turn is now a whole run of rolls.
-    #if is-as-published(s) [It holds sometimes before 20 and sometimes after, according to the distance that is left.
+    #if is-as-published(s) and is-drawn [It holds sometimes before 20 and sometimes after, according to the distance that is left.
       The border between rolling and holding even folds back on itself: with some scores one should hold a
       modest stake, but roll on with a larger one that is near enough to the goal.]
 
@@ -93,26 +99,25 @@
 
   With probability 5/6 a roll gains 4 on average, and with probability 1/6 it loses the stake $s$. So to score most in one turn one should
   roll while $5 dot 4 > s$, that is, until the stake is 20. That need not be the quickest way to the goal.
-  #if game.is-described(alone, "expected_count/rounds") { _alone(alone) } else [We first take one player. #game.as-edited(alone)]
+  #if alone == none { } else if game.is-described(alone, "expected_count/rounds") { _alone(alone) } else [We first take one player. #game.as-edited(alone)]
 
-  #if _is-pig(two) { _against(two) } else [Now take two players. #game.as-edited(two)]
+  #if _is-pig(two) { _against(two) } else if two != none [Now take two players. #game.as-edited(two)]
 ]
 
 #let sections() = {
   let (goose, pig, alone) = _games()
-  if none in (goose, pig, alone) { return () }
   let races = (study-of("chutes-and-ladders", "board"), study-of("candy-land", "card_board")).filter(s => s != none and race.ends(s) and 2 in solved(s))
   (
     section("Side by side", () => _side-by-side(races), given: ("one of the races is sure to end, and small enough to be solved for two": () => races.len() > 0)),
-    if _is-goose(goose) { section("In each other’s way: the Game of the Goose", about: (goose,), () => _goose(goose)) } else {
+    if _is-goose(goose) { section("In each other’s way: the Game of the Goose", about: (goose,), () => _goose(goose)) } else if goose != none {
       section("The Game of the Goose", about: (goose,), () => [The Game of the Goose is an old race with two dice @groote. #game.as-edited(goose)])
     },
-    section("With a choice: Pig", about: (pig, alone), () => _pig(pig, alone)),
-  )
+    if _has-pig() { section("With a choice: Pig", about: (pig, alone).filter(s => s != none), () => _pig(pig, alone)) },
+  ).filter(one => one != none)
 }
 
 #let moral() = {
   let goose = _games().first()
-  [Interaction and choice make the chain larger and leave the method as it is#if _is-goose(goose) and _players(goose) == 2 [, though they can change the question: in the Game
+  if goose != none and _has-pig() [Interaction and choice make the chain larger and leave the method as it is#if _is-goose(goose) and _players(goose) == 2 [, though they can change the question: in the Game
     of the Goose, #pct(goose, "outcome_chance/draw", digits: 2) of the games of two have no winner].]
 }

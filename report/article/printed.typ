@@ -28,6 +28,7 @@
 #let _is-edited() = not is-as-published(study("chutes-and-ladders"))
 
 #let _of-answers = (
+  "we have the figures of the Maple note, of Althoen, King and Schilling, of VanderPlas and of Wikipedia": () => _sources.all(name => audit-of(name) != none),
   "the lengths of the Maple note hold for the game that it is given, one of them as a fraction": () => _is("maple-note", "expected length", "holds", "48", "exact")
     and _facts("maple-note", "expected length") == ("expected_turns",) * 2 and _is("maple-note", "length when overshooting wins", "holds", "48", "overshoot"),
   "the lengths of Althoen, King and Schilling and of Wikipedia hold with the chute from 47": () =>
@@ -40,6 +41,7 @@
 )
 
 #let _of-recovery = (
+  "we have the figures of the Maple note": () => audit-of("maple-note") != none,
   "the Maple note’s tables fit a ladder 1→23, and nothing else": () => _old().at("patch", default: none) == (jumps: ("1": 23))
     and _old().groups == ("finish table", "average positions") and has-fig(audit-of("maple-note"), "edit-0", "fit-0")
     and _is("maple-note", "finish table", "fails", "48", "overshoot") and _rules("maple-note", "finish table").jumps.at("1", default: none) == 38,
@@ -161,7 +163,7 @@
   ]
 }
 
-#let sections() = if _sources.any(name => audit-of(name) == none) { () } else {
+#let sections() = if _sources.all(name => audit-of(name) == none) { () } else {
   (
     section("Why the printed answers differ", _answers, given: _of-answers, explains: _sources.slice(1)),
     section("A lost board, recovered", _recovered, given: _of-recovery, explains: _sources.slice(0, 1)),

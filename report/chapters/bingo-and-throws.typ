@@ -4,7 +4,7 @@
 #import "/parts/bingo.typ"
 #import "/parts/contest.typ": *
 
-#let title = [Bingo, and rock, paper, scissors]
+#let title = "Bingo, and rock, paper, scissors"
 #let needs = (bingo: "bingo", "throws-3": "throws", "throws-5": "throws", "throws-7": "throws")
 #let opening(..) = none
 

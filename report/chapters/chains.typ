@@ -5,7 +5,7 @@
 #import "/parts/magic.typ"
 #import "/parts/branching.typ"
 
-#let title = [Markov chains: letters, solids and family lines]
+#let title = "Markov chains: letters, solids and family lines"
 #let needs = (
   alice-letters: "text", alice-punctuation: "text", magic-octahedron: "magic_graph", magic-heptahedron: "magic_graph",
   weighted-digraph: "chain", absorbing-chain: "chain", family-line: "branching", critical-line: "branching",

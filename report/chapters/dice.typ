@@ -3,7 +3,7 @@
 #import "/lib.typ": *
 #import "/parts/contest.typ": *
 
-#let title = [Dice: cycles, reversals and perfect fairness]
+#let title = "Dice: cycles, reversals and perfect fairness"
 #let needs = (
   "lo-shu-dice", "efron-dice", "miwin-dice", "grime-dice", "grime-doubled",
   "go-first-3", "go-first-4", "go-first-5", "sicherman-dice",

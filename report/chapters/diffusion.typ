@@ -2,7 +2,7 @@
 #import "/kinds/random_walk.typ"
 #import "/kinds/brownian.typ"
 
-#let title = [Random walks and diffusion]
+#let title = "Random walks and diffusion"
 #let needs = (random-walk: "random_walk", brownian: "brownian", fractional-brownian: "brownian")
 
 #let opening(..) = [

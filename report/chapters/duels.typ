@@ -6,7 +6,7 @@
 #import "/parts/dilemma.typ"
 #import "/parts/button_men.typ"
 
-#let title = [Truels, the prisoner's dilemma and Button Men]
+#let title = "Truels, the prisoner’s dilemma and Button Men"
 #let needs = (
   truel: "truel", truel-halves: "truel", dilemma: "dilemma",
   button-men-small: "button_men", button-men: "button_men",

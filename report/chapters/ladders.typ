@@ -3,7 +3,7 @@
 #import "/lib.typ": *
 #import "/parts/ladder.typ": *
 
-#let title = [The ladder lottery]
+#let title = "The ladder lottery"
 #let needs = (ladder: "amidakuji", random-ladder: "amidakuji")
 
 #let opening(..) = [

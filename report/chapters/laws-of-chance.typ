@@ -3,7 +3,7 @@
 #import "/kinds/large_numbers.typ"
 #import "/kinds/bertrand.typ"
 
-#let title = [Bounds, a limit and a paradox]
+#let title = "Bounds, a limit and a paradox"
 #let needs = (
   die-inequalities: "inequalities", chutes-inequalities: "inequalities", borel: "large_numbers", bertrand: "bertrand",
 )

@@ -3,7 +3,7 @@
 #import "/kinds/greenberg_hastings.typ" as excitable
 #import "/kinds/voter.typ"
 
-#let title = [Local rules: cooling, waves and opinions]
+#let title = "Local rules: cooling, waves and opinions"
 #let needs = (annealing: "annealing", greenberg-hastings: "greenberg_hastings", voter-small: "voter", voter-large: "voter")
 #let opening(..) = none
 

@@ -4,7 +4,7 @@
 #import "/parts/contest.typ": *
 #import "/parts/patterns.typ"
 
-#let title = [Penney's game]
+#let title = "Penney’s game"
 #let needs = (
   "penney-3": "patterns", "penney-4": "patterns", "penney-5": "patterns",
   "penney-pair": "patterns", "four-sided-die": "patterns", "four-sided-race": "patterns",

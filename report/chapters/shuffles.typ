@@ -3,7 +3,7 @@
 #import "/lib.typ": *
 #import "/parts/shuffle.typ": *
 
-#let title = [Shuffling cards]
+#let title = "Shuffling cards"
 #let needs = (out-faro: "shuffle", in-faro: "shuffle", riffle: "shuffle", sloppy-riffle: "shuffle")
 
 #let opening(..) = [

@@ -1,12 +1,13 @@
-// Six familiar games that the article's method solves as they stand.
+// Familiar games that the article's method solves as they stand.
 
 #import "/lib.typ": *
 #import "/parts/board.typ"
 #import "/parts/game.typ"
 #import "/parts/race.typ"
 
-#let title = [Six more table games]
+#let title = "More table games"
 #let needs = (cherry-o: "board", craps: "game", risk: "game", monopoly: "game", yahtzee: "game", shut-the-box: "game")
+#let stands-in-part = true
 #let opening(..) = none
 
 #let _cherries(s) = if is-as-published(s) and has(s, "expected_rounds/2", "win_chance/2/1") [
@@ -27,7 +28,7 @@
   probability of winning, #frac(s, "outcome_chance/win"), after #frac-and-decimal(s, "expected_turns") rolls on average.
 ]
 
-#let _has-attacks(s) = has-tab(s, "sweep") and s.tables.sweep.columns.len() == 5 and lower(s.tables.sweep.columns.first()) == "attackers"
+#let _has-attacks(s) = s != none and has-tab(s, "sweep") and s.tables.sweep.columns.len() == 5 and lower(s.tables.sweep.columns.first()) == "attackers"
 
 #let _risk(s) = [
   The attacker rolls a die for each attacking army, up to three, and the defender one for each army, up to two. The highest dice of the two sides are
@@ -74,17 +75,17 @@
 }
 
 #let sections(cherries, craps, risk, monopoly, yahtzee, box) = {
-  let of-game(title, s, prose, facts, figures: (), ..more) = {
+  let of-game(title, s, prose, facts, figures: (), ..more) = if s != none {
     let is-told = game.is-described(s, ..facts) and has-fig(s, ..figures)
     section(title, about: (s,), () => if is-told { prose(s) } else { game.as-edited(s) }, ..if is-told { more })
   }
   (
-    section("Hi Ho! Cherry-O", about: (cherries,), () => _cherries(cherries)),
+    if cherries != none { section("Hi Ho! Cherry-O", about: (cherries,), () => _cherries(cherries)) },
     of-game("Craps", craps, _craps, ("outcome_chance/win",),
       finding: () => [The shooter wins at craps with probability #frac(craps, "outcome_chance/win").]),
     of-game("A battle in Risk", risk, _risk, ("outcome_chance/taken", "expected_count/losses"), sweeps: if _has-attacks(risk) { ("risk",) } else { () }),
     of-game("Monopoly", monopoly, _monopoly, ("10", "24", "0").map(square => "count_per_turn/square/" + square), figures: ("counts-1",)),
     of-game("Rolling a Yahtzee", yahtzee, _yahtzee, ("aim_with/best", "aim_with/random")),
     of-game("Shut the Box", box, _box, ("aim_with/best", "aim_with/random", "expected_outcome")),
-  )
+  ).filter(one => one != none)
 }

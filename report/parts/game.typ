@@ -119,8 +119,10 @@
 
 #let _most-lines = 120
 
-#let listing(s) = if s.code != none {
-  let (file, lines) = (s.rules.modules.first().at(1), s.code.split("\n"))
+/// The docstring of an edited game may tell of the rules as they were.
+#let listing(s, with-docstring: true) = if s.code != none {
+  let code = if with-docstring and not s.is_edited { s.code } else { s.code.replace(regex("(?s)^\"\"\".*?\"\"\"\\s*"), "") }
+  let (file, lines) = (s.rules.modules.first().at(1), code.split("\n"))
   let given = s.rules.parameters.pairs().map(((name, entry)) => raw(name + " = " + _typed(entry)))
   block(sticky: true)[These are the rules#if given.len() > 0 [, with #listed(given)].
     #if lines.len() > _most-lines [The rest of them are in #raw(file).]]
@@ -136,7 +138,7 @@
 #let as-edited(s) = [
   #if is-as-published(s, but: ("parameters",)) [The rules are given below] else [Our rules differ from the usual ones, so we give them below] as a program. #result(s) #length(s)
   #if has(s, "states") [There #plural(value(s, "states"), "is", many: "are") #amount(s, "states", "state").]
-  #listing(s + (code: s.code.replace(regex("(?s)^\"\"\".*?\"\"\"\\s*"), ""))) // its docstring may tell of the rules as they were
+  #listing(s, with-docstring: false)
 ]
 
 /// Whether prose that describes the published code is true of the study, whose parameters are whole numbers, and has these facts to print.

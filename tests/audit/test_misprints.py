@@ -25,6 +25,8 @@ def claims(cell):
         ("0.11579", "is", "a single digit is wrong"),
         ("0.11674", "is", "a single digit is wrong"),
         ("0.11547", "is", "two digits have changed places"),
+        ("0.1574", "is", "a digit is missing"),
+        ("0.111574", "is", "a digit too many"),
         ("0.13333", "looks like", "The other 7 figures hold."),
     ],
 )
@@ -42,6 +44,17 @@ def test_a_lone_wrong_cell_is_named_in_words_with_its_right_value(tmp_path, cell
     if cell == "0.11579":
         page = plain_text((build(root, ("html",)) / "report.html").read_text("utf-8"))
         assert said in page and "finish_on_turn" not in page and "as corrected" not in page
+
+
+def test_a_small_table_of_percentages_may_lose_a_sign(folder, audited):
+    (folder / "board.yaml").write_text(WAIT)
+    by_turn = {
+        "finish_by_turn/1": "16.67%",
+        "finish_by_turn/2": "30.56",
+        "finish_by_turn/3": "42.13%",
+    }
+    first = audited(by_turn | dict(list(TABLE.items())[:3]))["explanations"][0]
+    assert first["misprint"]["correct"] == "30.56%"
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def test_an_edit_is_told_and_reruns_no_audit_and_leaves_no_trace_when_undone(fro
     for words in (
         "We have edited Three <b>steps since publication: the die has 4 sides.",
         "Mean number of turns34",
-        "no longer describe ours. A book: 3.0 (mean number of turns).",
+        "not for the edited ones. A book, on Three <b>steps: 3.0 (mean number of turns).",
         "It is edited from a game with this credit: “By Euler.”",
     ):
         assert words in said(frozen)
@@ -100,6 +100,18 @@ def test_a_source_that_reads_a_study_is_not_frozen(frozen):
     write(frozen, "sources/steps.yaml", "extends: ../studies/steps.yaml")
     with pytest.warns(match="steps.yaml: it reads config/studies/steps.yaml, so it is not frozen"):
         build(frozen, ())
+
+
+def test_a_copy_of_shipped_claims_that_names_an_edited_study_gets_the_way_out(tmp_path):
+    root = make_project(tmp_path, "craps")
+    write(
+        root,
+        "claims/handy-math.yaml",
+        (CLAIMS / "handy-math.yaml").read_text().replace("sources/", "studies/"),
+    )
+    write(root, "studies/craps.py", (SOURCES / "craps.py").read_text().replace("(7, 11)", "(7,)"))
+    with pytest.warns(match="other authors are judged on games that you have edited; copy"):
+        build(root, ())
 
 
 def test_a_program_differs_by_its_statements_and_its_data(tmp_path):
@@ -144,7 +156,7 @@ def test_a_baseline_gives_the_edits_and_the_verdicts_that_turned(tmp_path):
     run_here(root)
     for words in (
         "We have edited Three <b>steps since revision HEAD: the die has 4 sides.",
-        "New since revision HEAD: Heirs. Gone since revision HEAD: gone.",
+        "New since revision HEAD: Heirs. Gone since revision HEAD: Three <b>steps.",
         "At revision HEAD, My steps could not be read.",
         "2 verdicts have turned: “length” in A book held, and now fails; "
         "“length” in A leaflet failed, and now holds.",

@@ -28,10 +28,10 @@ def test_a_cluster_and_cold_processes_build_the_same_bytes(tmp_path):
     options += ["--seconds-between-status-checks", "1"]
     run_pipeline(root, *options)
     assert finished_files(root) == finished_files(local)
-    # The eight jobs of two studies go as one group, beside an audit, the PDF and the HTML.
+    # The eight jobs of two studies go as one group, beside an audit, the changes and two documents.
     # Those of a name with a comma stay here.
     asked = sorted((root / "submitted").read_text().splitlines())
-    assert asked == ["1 1000", "1 2000", "1 2000", "2 4000"]
+    assert asked == ["1 1000", "1 2000", "1 2000", "1 2000", "2 4000"]
 
     (root / "config/studies/it's one.yaml").write_text(LINE + "show: {facts: [nothing]}")
     (said,) = run_pipeline(root, "results/it's one/facts.json", *options, status=2).splitlines()

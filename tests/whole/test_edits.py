@@ -178,7 +178,7 @@ def test_the_article_follows_an_edit_to_candy_land(
 @pytest.mark.parametrize(
     ("file", "old", "new", "said", "unsaid"),
     [
-        ("pig.yaml", "goal: 50", "goal: 20", "a shorter one, to 20 points", "to 50 points"),
+        ("pig.yaml", "goal: 50", "goal: 10", "a shorter one, to 10 points", "to 50 points"),
         ("pig-alone.yaml", "goal: 100", "goal: 15", "who wants 15 points", "folds back"),
         ("goose.yaml", "players: 2", "players: 1", "players = 1", "block each other"),
         ("goose.py", "6: 12", "6: 13", "the code has “JUMPS = {6: 13,", "leads from 6 to 12"),
@@ -190,6 +190,28 @@ def test_the_article_follows_an_edit_to_a_program(shipped, tmp_path, file, old, 
     )
     assert left_out == [] and said in plain_text(page) and unsaid not in plain_text(page)
     assert unsaid in plain_text(shipped[1])
+
+
+@pytest.mark.parametrize(
+    ("file", "gone", "left_out"),
+    [
+        ("claims/vanderplas.yaml", "VanderPlas also has", 1),
+        ("studies/goose.yaml", "where players block", 0),
+        ("studies/pig.yaml", "Against an opponent", 0),
+        ("studies/bounce.yaml", "a roll past the goal bounces back", 0),
+    ],
+)
+def test_a_file_that_is_gone_takes_no_other_section_with_it(
+    shipped, tmp_path, file, gone, left_out
+):
+    root = shutil.copytree(shipped[0], tmp_path / "project")
+    (root / "config" / file).unlink()
+    page, given = report(root)
+    assert gone in plain_text(shipped[1]) and gone not in plain_text(page) and uncited(page) == []
+    assert len(given) == page.count(LEFT_OUT) == left_out
+    assert all(
+        words in page for words in ("The Maple note has a history", "Side by side", "In Pig")
+    )
 
 
 def test_a_comment_changes_no_byte(shipped, tmp_path):

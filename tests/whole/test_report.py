@@ -130,6 +130,17 @@ def test_every_standard_section_cites_its_exhibits_and_holds_nothing_of_the_chap
     assert "†" not in page and "Supplement" not in page and "The notebook has" not in page
 
 
+def test_a_chapter_that_has_lost_a_study_stands_in_part_or_says_why_not(results, tmp_path):
+    for part in ("config", "results"):
+        shutil.copytree(ROOT / part, tmp_path / part)
+    for name in ("cherry-o", "risk", "penney-5"):
+        (tmp_path / "config" / "studies" / f"{name}.yaml").unlink()
+    page, given = report(tmp_path)
+    assert len(given) == 1 and "“Penney’s game” is left out" in given[0] and "penney-5" in given[0]
+    assert "This chapter is left out" in page and "In this casino game" in page
+    assert uncited(page) == []
+
+
 def test_the_page_fits_a_phone_in_chromium(results, tmp_path):
     shutil.copy(results / "report.html", tmp_path)
     (tmp_path / "probe.html").write_text(PROBE)

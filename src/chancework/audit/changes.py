@@ -1,5 +1,6 @@
 """What differs between two studies: their rules, their stored facts, and verdicts on claims."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import replace
@@ -73,7 +74,8 @@ def game_edits(old: Game[Any], new: Game[Any], as_written: Callable[[str], str] 
     if (keys := differing_keys(old, new)) == ["kind"]:
         return ["it is another kind of game"]
     if keys and not old.is_program:
-        return (editor := editor_of(old)).clauses(editor.patch_to(new))
+        clauses = (editor := editor_of(old)).clauses(editor.patch_to(new))
+        return [re.sub(r"^parameters\.", "the parameter ", clause) for clause in clauses]
     before, after = _with_texts(old.rules.meaning(), as_written), new.rules.meaning()
     return [one for key in keys for one in _changed_program(key, before[key], after[key])]
 

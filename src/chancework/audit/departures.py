@@ -12,7 +12,7 @@ from chancework.audit.changes import differing_keys, fact_or_gap, game_edits, ve
 from chancework.audit.claims import read_claims
 from chancework.audit.findings import verdicts_on_all
 from chancework.audit.revisions import Checkout, checked_out, tree_of
-from chancework.common.errors import InputError
+from chancework.common.errors import InputError, shortened
 from chancework.common.files import read_json
 from chancework.common.precision import precision
 from chancework.facts.grades import FORMAT
@@ -98,7 +98,7 @@ class _Today:
                     if now == "fails":
                         yield {
                             "claims": file,
-                            "source": audit["title"],
+                            "source": _title(file, audit),
                             "group": group.name,
                             "in_words": group.in_words,
                             "fact": claim.fact,
@@ -122,7 +122,8 @@ def _since_baseline(project: Project, today: _Today) -> Json:
             for part in ("studies", "claims")
             for copy in [checkout.copy_of(config / part)]
         )
-        found["removed"] = [name for name in studies if name not in today.results]
+        gone = (file for name, file in studies.items() if name not in today.results)
+        found["removed"] = [_title_at(checkout, file) for file in gone]
         for name, results in today.results.items():
             if name not in studies:
                 found["added"].append(results.model["title"])
@@ -139,15 +140,27 @@ def _since_baseline(project: Project, today: _Today) -> Json:
                 try:
                     found["verdicts"] += _turned(name, old, audit)
                 except InputError:
-                    found["unreadable"].append(audit["title"])
+                    found["unreadable"].append(_title(name, audit))
     return found
+
+
+def _title(name: str, audit: Json) -> str:
+    """A claims file without a `title` is better known by its source than by its name."""
+    return shortened(audit["source"], 80) if audit["title"] == name else audit["title"]
+
+
+def _title_at(checkout: Checkout, file: Path) -> str:
+    try:
+        return load(checkout.copy_of(file)).title
+    except InputError:
+        return file.stem
 
 
 def _turned(name: str, old: Path, audit: Json) -> list[Json]:
     """The groups whose verdict was another then, by the figures and the games of that time."""
     before = {one.group.name: one.verdict for one in verdicts_on_all(read_claims(old).groups)}
     return [
-        {"claims": name, "source": audit["title"], "group": group}
+        {"claims": name, "source": _title(name, audit), "group": group}
         | {"before": before[group], "after": now["verdict"]}
         for group, now in audit["groups"].items()
         if before.get(group, now["verdict"]) != now["verdict"]

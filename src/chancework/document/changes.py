@@ -13,7 +13,8 @@ Json = dict[str, Any]
 Part = str | Json
 """A paragraph, or a table as `printed` gives one."""
 
-_GAMES, _EDITS, _FACTS, _FIGURES, _GROUPS = 6, 5, 4, 4, 8  # so that the box fits the first page
+_GAMES, _EDITS, _FACTS, _FIGURES, _GROUPS = 10, 5, 4, 4, 8  # so that the box fits the first page
+_WHERE = "listed in changes.json"
 _VERDICTS = {"holds": "holds", "close": "is close", "fails": "fails"}
 _PAST_VERDICTS = {"holds": "held", "close": "was close", "fails": "failed"}
 
@@ -22,7 +23,7 @@ def changes_box(changes: Json) -> Json:
     """From results/changes.json. It has no parts if there is nothing to say."""
     published, baseline = changes["published"], changes["baseline"]
     parts = list(_games(list(published.values()), "since publication", "Published"))
-    parts += _lapsed([figure for one in published.values() for figure in one["figures"]])
+    parts += _lapsed(list(published.values()))
     if baseline:
         parts += _since(baseline, published)
     return {"title": "What has changed", "parts": parts}
@@ -42,8 +43,8 @@ def _games(games: list[Json], since: str, heading: str) -> Iterator[Part]:
             sentences.append(f"The same goes for {titles}.")
         if not first["facts"]:
             sentences.append(f"The main results of {first['title']} are the same as before.")
-        rows += _rows(first, _FACTS if len(families) < 4 else 2)
-        rows += [row for other in others[:_GAMES] for row in _rows(other, 1)]
+        rows += _rows(first, min(_FACTS, max(1, 3 * _FACTS // len(families))))
+        rows += [row for other in others[: _GAMES // len(families)] for row in _rows(other, 1)]
     if rest := [one["title"] for family in list(families.values())[_GAMES:] for one in family]:
         sentences.append(f"There are also edits to {_some(rest, 20, 'more game')}.")
     yield from [" ".join(sentences)] * bool(sentences)
@@ -64,22 +65,22 @@ def _rows(game: Json, most: int) -> list[list[str]]:
     return rows
 
 
-def _lapsed(figures: list[Json]) -> list[Part]:
-    sources = []
-    for source, own in groupby(sorted(figures, key=_source), _source):
-        # A long fraction says less to a reader than the decimal that was printed beside it.
-        by_fact: dict[tuple[str, str], str] = {}
-        for one in sorted(own, key=lambda one: len(one["printed"]) > 24):
-            key = one["group"], "" if one["in_words"] else one["fact"]
-            figure = f"{fitted(one['printed'], 30)} ({in_a_sentence(one['label'])})"
-            by_fact.setdefault(key, f"“{one['group']}”" if one["in_words"] else figure)
-        sources.append(f"{source}: {_some(list(by_fact.values()), _FIGURES, 'more figure')}.")
-    opening = "These published figures are right for their own game, and no longer describe ours."
-    return [" ".join([opening, *sources])] if sources else []
-
-
-def _source(figure: Json) -> str:
-    return figure["source"]
+def _lapsed(games: list[Json]) -> list[Part]:
+    sentences = []
+    for game in games:
+        for source, figures in groupby(game["figures"], lambda figure: figure["source"]):
+            # A long fraction says less to a reader than the decimal that was printed beside it.
+            said: dict[tuple[str, str], str] = {}
+            for one in sorted(figures, key=lambda one: len(one["printed"]) > 24):
+                key = one["group"], "" if one["in_words"] else one["fact"]
+                figure = f"{fitted(one['printed'], 30)} ({in_a_sentence(one['label'])})"
+                said.setdefault(key, f"“{one['group']}”" if one["in_words"] else figure)
+            listed = _some(list(said.values()), _FIGURES, "more figure")
+            sentences.append(f"{source}, on {game['title']}: {listed}.")
+    if len(sentences) > _GAMES:
+        sentences[_GAMES - 1 :] = [f"The others are {_WHERE}."]
+    opening = "These figures are right for the published games, and not for the edited ones."
+    return [" ".join([opening, *sentences])] if sentences else []
 
 
 def _since(baseline: Json, published: Json) -> Iterator[Part]:
@@ -123,5 +124,5 @@ def _since(baseline: Json, published: Json) -> Iterator[Part]:
 
 def _some(things: Sequence[str], most: int, more: str, *, clauses: bool = False) -> str:
     if len(things) > most:
-        things = [*things[: most - 1], counted(len(things) - most + 1, more)]
+        things = [*things[: most - 1], f"{counted(len(things) - most + 1, more)} {_WHERE}"]
     return "; ".join(things) if clauses else joined(things)
