@@ -48,6 +48,7 @@
   (finding: none, body: [= #s.title] + _sweep(s)) // its own facts are those of its first member
 } else if s.kind + ".typ" in json("/contents.json").kinds {
   import "kinds/" + s.kind + ".typ" as prose
+  let s = s + (title: s.title + if s.is_edited { " (edited)" }) // its name may no longer fit
   (finding: prose.finding(s), body: prose.section(s, first) + remainder(s, told, ()))
 } else {
   (finding: none, body: _plain(s) + remainder(s, told, ()))

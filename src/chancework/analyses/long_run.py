@@ -226,11 +226,10 @@ def _approach(approach: dict[str, Any]) -> Picture:
     figure.legend(lines, names, loc="outside upper left", ncols=columns, handlelength=1.2,
                   columnspacing=1)  # fmt: skip
     distances = np.array(approach["distances"])
-    gaps.plot(np.ma.masked_less(distances, _ROUNDING), marker=marker, lw=1, color=drawing.INK)
+    gaps.plot(distances, marker=marker, lw=1, color=drawing.INK)
     if distances.min() > _ROUNDING and distances.max() > 30 * distances.min():
         gaps.set_yscale("log")
     else:
-        gaps.lines[0].set_ydata(distances)
         gaps.set_ylim(-0.03, 1.03)
     origin = "" if approach["from"] is None else f" from state {drawing.short(approach['from'])}"
     for axes, label in ((shares, "Probability of the state"), (gaps, "Distance from stationarity")):

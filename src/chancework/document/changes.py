@@ -37,12 +37,11 @@ def _games(games: list[Json], since: str, heading: str) -> Iterator[Part]:
     sentences, rows = [], []
     for edits, (first, *others) in list(families.items())[:_GAMES]:
         clauses = _some([short(edit, 220) for edit in edits], _EDITS, "more edit", clauses=True)
-        sentences.append(f"We have edited {first['title']} {since}: {clauses}.")
+        what = f"also edited {first['title']}" if sentences else f"edited {first['title']} {since}"
+        sentences.append(f"We have {what}: {clauses}.")
         if others:
             titles = _some([f"“{one['title']}”" for one in others], _GAMES, "more game")
             sentences.append(f"The same goes for {titles}.")
-        if not first["facts"]:
-            sentences.append(f"The main results of {first['title']} are the same as before.")
         rows += _rows(first, min(_FACTS, max(1, 3 * _FACTS // len(families))))
         rows += [row for other in others[: _GAMES // len(families)] for row in _rows(other, 1)]
     if rest := [one["title"] for family in list(families.values())[_GAMES:] for one in family]:

@@ -1,6 +1,7 @@
 """The tables and figures that a chain has beside those of the analyses."""
 
 import math
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -50,12 +51,15 @@ def _over_parameter(stored: Stored[Any], curves: dict[str, Any], number: int) ->
         is_reward = name.startswith(("expected_reward/", "reward_per_step/"))
         panels.setdefault("Reward" if is_reward else unit, []).append(name)
     figure, row = drawing.canvas(
-        2.3, len(panels), width=min(2.3 * len(panels), drawing.WIDTH), squeeze=False
+        2.3, len(panels), width=min(max(2.3 * len(panels), 3.2), drawing.WIDTH), squeeze=False
     )
     for axes, (label, names) in zip(row[0], panels.items(), strict=True):
         for name in names:
-            # The axis says that it is a probability.
-            legend = drawing.short(stored.label(name).removeprefix("Probability of "), 40)
+            # The axis says what is measured.
+            words = re.sub(
+                "^(Probability of|Mean number of steps to a target) ", "", stored.label(name)
+            )
+            legend = drawing.short(words, 34)
             axes.plot(
                 curves["values"],
                 np.array(facts[name], float),
