@@ -2,7 +2,9 @@
 
 #import "numbers.typ": *
 
-#let on-web(web, paged) = context if target() == "html" { web() } else { paged }
+/// The draft is searched for requests without being laid out, so a `context` must hide none.
+#let is-draft() = json("/pass.json") == "draft"
+#let on-web(web, paged) = if is-draft() { paged } else { context if target() == "html" { web() } else { paged } }
 #let _div(class, body) = html.elem("div", attrs: (class: class), body)
 #let _label(sort, s, name) = label(sort + ":" + s.key + ":" + name)
 

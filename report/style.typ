@@ -1,6 +1,6 @@
 // The look of a document, on paper and on the web.
 
-#import "exhibits.typ": on-web
+#import "exhibits.typ": is-draft, on-web
 
 #let _front(title, authors, abstract) = on-web(
   () => html.elem("header", {
@@ -28,6 +28,7 @@
     let statement = [*#it.supplement #context it.counter.display(it.numbering).* #emph(it.body)]
     on-web(() => html.div(class: "proposition", statement), block(breakable: false, width: 100%, align(start, statement)))
   }
+  if is-draft() { return [#abstract#body] }
   context if target() == "html" {
     show math.equation.where(block: false): it => box(html.frame(it))
     show math.equation.where(block: true): it => html.elem("div", attrs: (class: "equation"), html.frame(it))
@@ -56,7 +57,4 @@
 }
 
 /// Figures and tables move to the top or the foot of a page, so that none leaves a gap behind it.
-#let floating(body) = context if target() == "html" { body } else {
-  set figure(placement: auto)
-  body
-}
+#let floating(body) = on-web(() => body, { set figure(placement: auto); body })

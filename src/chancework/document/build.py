@@ -105,16 +105,19 @@ class _Document:
         """One pass, for what the document asks and has no answer to."""
         stage_json(self.stage.folder / "pass.json", mode)
         if self.format == "pdf":
-            try:
-                listed = self.compiler.query("<chancework-request>", field="value")
-            except RuntimeError:
-                self.compiler.compile(format="pdf")  # for the same error with its lines
-                raise
+            listed = self.query("<chancework-request>")
         else:
             page = self.compiler.compile(format="html")
             assert isinstance(page, bytes)
             listed = html.unescape(_LISTED.findall(page.decode())[0])
         return list(dict.fromkeys(json.loads(listed)))
+
+    def query(self, label: str) -> str:
+        try:
+            return self.compiler.query(label, field="value")
+        except RuntimeError:
+            self.compiler.compile(format="pdf")  # for the same error with its lines
+            raise
 
     def store(self, target: Path) -> None:
         folder = self.stage.folder
@@ -145,6 +148,19 @@ class _Report(_Document):
     def place(self, diagnostic: Diagnostic) -> Place:
         places = (Place(PROSE / f, line) for f, line in diagnostic.trail if f not in _HELPERS)
         return next(places, Place(PROSE / "main.typ"))
+
+    def requests(self, mode: str = "draft") -> list[str]:
+        """Its prose asks for nothing that depends on the layout, so that is made only once."""
+        stage_json(self.stage.folder / "pass.json", mode)
+        (tree,) = json.loads(self.query("<chancework-draft>"))
+        found: list[str] = []
+
+        def note(element: dict[str, str]) -> None:
+            if element.get("func") == "metadata":
+                found.append(element["value"])
+
+        json.loads(tree, object_hook=note)
+        return list(dict.fromkeys(found))
 
     def warn_of_boxes(self) -> None:
         """Users' text reaches the report as data, so the warning names its study."""

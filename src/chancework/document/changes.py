@@ -34,7 +34,8 @@ def _games(games: list[Json], since: str, heading: str) -> Iterator[Part]:
     families: dict[tuple[str, ...], list[Json]] = {}
     for game in games:
         families.setdefault(tuple(game["edits"]), []).append(game)
-    sentences, rows = [], []
+    sentences: list[str] = []
+    rows = []
     for edits, (first, *others) in list(families.items())[:_GAMES]:
         clauses = _some([short(edit, 220) for edit in edits], _EDITS, "more edit", clauses=True)
         what = f"also edited {first['title']}" if sentences else f"edited {first['title']} {since}"
