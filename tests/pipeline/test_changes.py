@@ -200,3 +200,16 @@ def test_an_unknown_baseline_is_refused_and_a_copy_without_git_says_so(frozen):
     commit(frozen)
     told = run_here(frozen, status=2).stderr
     assert "config/config.yaml, line 2: baseline: git knows no revision 'v9'" in told
+
+
+def test_a_verdict_turns_with_the_data_of_a_frozen_program(frozen):
+    write(frozen, "sources/coin.yaml", "{kind: game, file: coin.py}")
+    write(frozen, "sources/coin.py", COIN)
+    write(frozen, "sources/sides.txt", "3")
+    write(frozen, "claims/book.yaml", claims("sources").replace("steps", "coin"))
+    write(frozen, "config.yaml", "baseline: HEAD")
+    commit(frozen)
+    assert changes(build(frozen, ()).parent)["baseline"]["verdicts"] == []
+    write(frozen, "sources/sides.txt", "2")
+    (turned,) = changes(build(frozen, ()).parent)["baseline"]["verdicts"]
+    assert (turned["group"], turned["before"], turned["after"]) == ("length", "holds", "fails")

@@ -1,6 +1,6 @@
 """How a project's studies depart from their published games, and from a git revision.
 
-Today's side is read from the stored results. The other is solved only where it is another game.
+Today's side is read from the stored results. An earlier study is solved only where it differs.
 """
 
 from collections.abc import Iterator
@@ -114,7 +114,6 @@ def _since_baseline(project: Project, today: _Today) -> Json:
     found |= {"studies": {}, "added": [], "removed": [], "unreadable": [], "verdicts": []}
     if not found["in_git"]:
         return found
-    digests = {name: content_digest(file) for name, file in project.claims.items()}
     config = project.root / "config"
     with checked_out(config, revision) as checkout:
         studies, claims = (
@@ -135,12 +134,10 @@ def _since_baseline(project: Project, today: _Today) -> Json:
                     found["unreadable"].append(results.model["title"])
         for name in (name for name in today.audits if name in claims):
             audit, old = today.audits[name], checkout.copy_of(claims[name])
-            is_touched = any(one["study"] in found["studies"] for one in audit["groups"].values())
-            if is_touched or content_digest(old) != digests[name]:
-                try:
-                    found["verdicts"] += _turned(name, old, audit)
-                except InputError:
-                    found["unreadable"].append(_title(name, audit))
+            try:  # even if the claims and studies look the same, as a program's data may not be
+                found["verdicts"] += _turned(name, old, audit)
+            except InputError:
+                found["unreadable"].append(_title(name, audit))
     return found
 
 
