@@ -83,7 +83,6 @@
 #let _put-back(s) = {
   let peaks = if has(s, "peaks") { value(s, "peaks") } else { () }
   let on(turn) = pct(s, "finish_on_turn/" + turn)
-  let drawn = ("turns-left", "dealt").filter(name => has-fig(s, name))
   [Like the earlier authors, we first put each card back after its draw, so that the cards already drawn are no part of the state. ]
   if not race.ends(s) { race.length(s) } else [
     One player then needs #amount(s, "expected_turns", "turn", digits: 6) on average, with a standard deviation of #num(s, "deviation_turns", digits: 3).

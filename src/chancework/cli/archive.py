@@ -7,7 +7,7 @@ import click
 from chancework.archive.contents import Contents
 from chancework.archive.pack import NOTE, pack
 from chancework.common.errors import InputError, Place, listed
-from chancework.common.files import atomically, check_output, file_hash
+from chancework.common.files import atomically, check_output
 from chancework.pipeline.launch import build
 
 
@@ -28,9 +28,7 @@ def archive(file: Path, force: bool) -> None:
     packed = pack(contents)
     with atomically(file) as draft:
         draft.write_bytes(packed)
-        # Writing the same bytes again loses nothing.
-        is_same = file_hash(file) == file_hash(draft)
-        check_output(file, [*contents.sources, *contents.results], force=force or is_same)
+        check_output(file, [*contents.sources, *contents.results], force=force, draft=draft)
     if left_out := [path for path in contents.left_out() if not path.samefile(file)]:
         cause = "the first rule of the Snakefile does not ask for them, so they may be stale"
         click.echo(f"warning: results are left out, as {cause}: {listed(left_out)}", err=True)

@@ -6,7 +6,7 @@ import click
 
 from chancework.analyses.best_play import BestPlay
 from chancework.common.errors import InputError, Place
-from chancework.common.files import atomically, check_output, file_hash
+from chancework.common.files import atomically, check_output
 from chancework.markov.export import EXPORTED_MOVES, FORMATS, Export
 from chancework.studies.study import load_with
 
@@ -43,6 +43,6 @@ def export(study: Path, file: Path, settings: tuple[str, ...], force: bool) -> N
     with atomically(file) as draft:
         with draft.open("w", encoding="utf-8", newline="") as output:
             output.writelines(f"{line}\n" for line in lines)
-        # Only now is it known what a game's rules read. Writing the same bytes again loses nothing.
-        check_output(file, loaded.inputs(), force=force or file_hash(file) == file_hash(draft))
+        # Only now is it known what a game's rules read.
+        check_output(file, loaded.inputs(), force=force, draft=draft)
     click.echo(f"{file}: {summary}", err=True)

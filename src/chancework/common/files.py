@@ -53,8 +53,14 @@ def note_variable(name: str) -> None:
         trace.variables.add(name)
 
 
-def check_output(target: Path, inputs: Iterable[Path], *, force: bool) -> None:
-    """Refuse to replace an input, under any of its names, or another file without `force`."""
+def check_output(
+    target: Path, inputs: Iterable[Path], *, force: bool, draft: Path | None = None
+) -> None:
+    """Refuse to replace an input, under any of its names, or another file without `force`.
+
+    A `draft` with the target's own bytes needs no `force`, as nothing is lost.
+    """
+    force = force or (draft is not None and file_hash(target) == file_hash(draft))
     if target.exists() and any(file.exists() and file.samefile(target) for file in inputs):
         raise InputError(f"{target} is an input of this command; choose another name")
     if os.path.lexists(target) and not force:

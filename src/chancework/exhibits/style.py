@@ -3,9 +3,10 @@
 import math
 import re
 from collections.abc import Callable, Iterable
-from decimal import ROUND_CEILING, ROUND_FLOOR, ROUND_HALF_UP, Context, Decimal, localcontext
+from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal, localcontext
 from fractions import Fraction
 
+from chancework.facts.format_specs import decimal_context
 from chancework.facts.grades import Fact
 
 _PARTS = re.compile(r"[+-]?[\d.]+(?:e[+-]?\d+)?")
@@ -17,13 +18,9 @@ MOST_DIGITS = 15  # in running text
 _SURE_DIGITS, _NEGLIGIBLE = 5, Decimal("1e-9")  # a ball with fewer, or a wider one about 0, is wide
 
 
-def _context(digits: int) -> Context:
-    return Context(digits, ROUND_HALF_UP, Emin=-(10**17), Emax=10**17)
-
-
 def significant(number: str | float | Decimal, digits: int) -> str:
     """So many significant digits, with a power of ten where it is tiny or huge. Ties round up."""
-    with localcontext(_context(digits)):
+    with localcontext(decimal_context(digits)):
         value = +Decimal(number)
         if not value:
             return "0"
@@ -98,7 +95,7 @@ def _bounds(fact: Fact, digits: int, shift: int = 0) -> str | None:
     """What is proved of a ball too wide for its middle to stand for it. `shift` 2 is percent."""
     if not fact.radius or not fact.decimal or fact.decimal.endswith("j"):
         return None
-    with localcontext(_context(60)):
+    with localcontext(decimal_context(60)):
         middle, radius = Decimal(fact.decimal), Decimal(fact.radius)
         if radius <= (abs(middle).scaleb(-min(digits, _SURE_DIGITS)) or _NEGLIGIBLE):
             return None
@@ -127,7 +124,7 @@ def _with_margin(mean: float, margin: float) -> str:
 
 def rounded(number: str | float, digits: int, shift: int = 0) -> str:
     """A decimal or a fraction, times 10^shift, to so many significant digits."""
-    exact = _context(60)
+    exact = decimal_context(60)
     top, _, bottom = str(number).partition("/")
     value = exact.scaleb(exact.divide(Decimal(top), Decimal(bottom or 1)), shift)
     return significant(value, max(1, digits))
@@ -165,7 +162,7 @@ def to_places(fact: Fact, places: int) -> str:
     is_sharp = float(fact.radius or 0) < 10.0 ** -(places + 2)
     if fact.grade in ("numeric", "simulated") or not is_sharp or fact.decimal[-1] in "jf":
         return in_prose(fact, places + 2)
-    with localcontext(_context(60)):
+    with localcontext(decimal_context(60)):
         return f"{Decimal(fact.decimal):,.{places}f}".replace("-", MINUS)
 
 

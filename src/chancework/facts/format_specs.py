@@ -11,7 +11,8 @@ _SPEC = re.compile(
 )
 
 
-def _context(digits: int, rounding: str = ROUND_HALF_UP) -> Context:
+def decimal_context(digits: int, rounding: str = ROUND_HALF_UP) -> Context:
+    """Its exponents reach far past those of the default context."""
     return Context(digits, rounding, Emin=-(10**17), Emax=10**17)
 
 
@@ -50,7 +51,7 @@ class Spec(NamedTuple):
             return self._written(value, "f" if value.adjusted() >= -6 else "e")
         if self.type not in ("", "g", "G"):
             return self._written(value, f".{self.places}{self.type}")
-        context = _context(digits := max(1, self.places))
+        context = decimal_context(digits := max(1, self.places))
         value = context.plus(value)
         power = value.adjusted() if value else 0
         if self.keeps_zeros:
@@ -60,7 +61,7 @@ class Spec(NamedTuple):
         return self._written(value, "f" if -4 <= power < digits else "eE"[self.type == "G"])
 
     def _written(self, value: Decimal, form: str) -> str:
-        with localcontext(_context(1)):  # only its way of rounding counts
+        with localcontext(decimal_context(1)):  # only its way of rounding counts
             text = format(value, self.sign + "," * bool(self.grouping) + form)
         text = re.sub(r"(?<=[eE][-+])\d+", lambda power: power[0].zfill(2) if value else "00", text)
         return text.replace(",", self.grouping)
@@ -72,8 +73,8 @@ class Spec(NamedTuple):
         if not self.rounds or margin <= Decimal(f"0.5e{last}"):
             return ""
         if self.type not in ("f", "F", "%"):
-            return f" ± {Spec.parse('.2g').number(_context(2, ROUND_CEILING).plus(margin))}"
-        upward = _context(margin.adjusted() - int(last) + 3, ROUND_CEILING)
+            return f" ± {Spec.parse('.2g').number(decimal_context(2, ROUND_CEILING).plus(margin))}"
+        upward = decimal_context(margin.adjusted() - int(last) + 3, ROUND_CEILING)
         return f" ± {self._replace(sign='').number(upward.quantize(margin, Decimal(f'1e{last}')))}"
 
     def padded(self, text: str, *, is_number: bool) -> str:

@@ -3,7 +3,7 @@
 import math
 import re
 from dataclasses import dataclass, replace
-from decimal import ROUND_CEILING, Context, Decimal
+from decimal import ROUND_CEILING, ROUND_HALF_EVEN, Decimal
 from fractions import Fraction
 from html import escape
 from numbers import Integral
@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple
 from flint import acb, arb, fmpq, fmpz
 
 from chancework.common.precision import precision
-from chancework.facts.format_specs import Spec
+from chancework.facts.format_specs import Spec, decimal_context
 
 FORMAT = 1
 DIGITS = 30
@@ -199,7 +199,7 @@ def _cut(number: fmpq, digits: int) -> Decimal:
 
 def _rounded(number: fmpq, digits: int) -> Decimal:
     sticky = _cut(number, digits)
-    context = Context(digits, Emin=-(10**17), Emax=10**17)
+    context = decimal_context(digits, ROUND_HALF_EVEN)
     rounded = context.plus(sticky)
     return context.normalize(rounded) if rounded == sticky else rounded
 
@@ -224,14 +224,14 @@ def _certified(parts: list[arb]) -> Fact:
     if power < -(10**16):
         return Fact("certified", decimal="0", radius=f"1e-{10**15}")
     power = power if abs(power) > 1000 else 0
-    texts, radius, wide = [], fmpq(0), Context(DIGITS, Emin=-(10**17), Emax=10**17)
+    texts, radius, wide = [], fmpq(0), decimal_context(DIGITS, ROUND_HALF_EVEN)
     for part in (part * arb(10) ** -power if power else part for part in parts):
         middle, spread = _dyadic(part.mid()), _dyadic(part.rad())
         known = math.floor(max(0, min(part.rel_accuracy_bits(), 200)) * math.log10(2))
         shown = _rounded(middle, min(DIGITS, known + 1)) if abs(middle) > spread else Decimal(0)
         radius += spread + abs(middle - fmpq(*shown.as_integer_ratio()))
         texts.append(_written(wide.scaleb(shown, power)) if shown else "0")
-    upward = Context(1, ROUND_CEILING, Emin=wide.Emin, Emax=wide.Emax)
+    upward = decimal_context(1, ROUND_CEILING)
     bound = upward.scaleb(_rounded(radius * fmpq(1001, 1000), 6), power)
     real, *imaginary = texts
     decimal = real + "".join(f"{'' if text[0] == '-' else '+'}{text}j" for text in imaginary)
