@@ -28,6 +28,12 @@
   probability of winning, #frac(s, "outcome_chance/win"), after #frac-and-decimal(s, "expected_turns") rolls on average.
 ]
 
+// By the column's own heading, as the likelier outcome comes first.
+#let _RISK-HEADINGS = (
+  "Probability of the outcome “held”": "P(defender holds)", "Probability of the outcome “taken”": "P(attacker wins)",
+  "Mean number of turns": "Mean throws", "Mean count of “losses” per game": "Attacker's mean loss",
+)
+
 #let _has-attacks(s) = s != none and has-tab(s, "sweep") and s.tables.sweep.columns.len() == 5 and lower(s.tables.sweep.columns.first()) == "attackers"
 
 #let _risk(s) = [
@@ -37,7 +43,7 @@
   #num(s, "outcome_chance/taken"), and loses #num(s, "expected_count/losses", digits: 3) armies on average.
   #if _has-attacks(s) [
     #see-tab(s, "sweep") shows how the odds change with the size of the attack.
-    #tab(s, "sweep", headings: ("Attackers", "P(defender holds)", "P(attacker wins)", "Mean throws", "Attacker's mean loss"))[
+    #tab(s, "sweep", headings: s.tables.sweep.columns.map(column => _RISK-HEADINGS.at(column, default: column)))[
       An attack on #counted(int(s.rules.parameters.defenders), "army", many: "armies") in Risk.]
   ]
 ]

@@ -248,6 +248,11 @@ CASES = {
             comes=("numbered 1 to 6",),
         ),
         Case({"cherry-o": (r"\Z", "roll_again: [4]\n")}, goes=("game of 1960",)),
+        Case(
+            {"risk": ("attackers: 10, defenders: 10", "attackers: 12, defenders: 8")},
+            goes=("P(defender holds)P(attacker wins)",),
+            comes=("P(attacker wins)P(defender holds)",),
+        ),
     ],
 }
 
